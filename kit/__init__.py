@@ -1,0 +1,31 @@
+"""Learn Python by building arcade games in JupyterLab.
+
+from kit.graphics import *
+from kit import play, check, hint, solution, progress, load
+"""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+__all__ = ["check", "hint", "load", "play", "progress", "solution"]
+
+# Each name is imported on first use, so that a learner's first cell is quick.
+_HOMES = {
+    "check": "kit.checks",
+    "hint": "kit.course",
+    "load": "kit.course",
+    "play": "kit.player",
+    "progress": "kit.course",
+    "solution": "kit.course",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'kit' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})

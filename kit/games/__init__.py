@@ -1,0 +1,1 @@
+"""The finished games. Each has a `main()` that plays it."""

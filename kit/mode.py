@@ -1,0 +1,30 @@
+"""Where the kit is running: in front of a person, in a script, or under a test or a grader."""
+
+import os
+import sys
+from typing import Any
+
+
+def shell() -> Any:
+    """The running IPython shell, or None. Never imports IPython."""
+    ipython = sys.modules.get("IPython")
+    return ipython.get_ipython() if ipython else None
+
+
+def in_kernel() -> bool:
+    """Whether this is a Jupyter kernel, watched or not."""
+    return getattr(shell(), "kernel", None) is not None
+
+
+def is_strict() -> bool:
+    """Whether a wrong answer or a broken game must fail its cell, as graders and nbval need."""
+    return bool(os.environ.get("NBGRADER_EXECUTION")) or os.environ.get("KIT_STRICT") == "1"
+
+
+def is_live() -> bool:
+    """Whether a person is watching this kernel in a browser."""
+    if not in_kernel() or is_strict() or os.environ.get("KIT_SCREEN") == "headless":
+        return False
+    # nbval and nbclient run cells with allow_stdin off. JupyterLab turns it on.
+    request = shell().get_parent() or {}
+    return bool(request.get("content", {}).get("allow_stdin", True))
