@@ -1,0 +1,67 @@
+"""check(): runs each part of a step in the worker, and reports."""
+
+from collections.abc import Sequence
+
+from kit.checks import registry, usage
+from kit.checks.display import show_once
+from kit.checks.result import CheckFailed, Part, Result
+from kit.checks.step import Step
+from kit.mode import is_strict
+
+
+def check(step: str | Step | None = None, *answers: object) -> Result:
+    """Tries your answer and shows what works so far. For example: check("flappy.pipe", Pipe)"""
+    result = _judge(step, answers)
+    show_once(result)
+    if is_strict() and result.status != "passed":
+        raise CheckFailed(result.message)
+    return result
+
+
+def _judge(given: object, answers: Sequence[object]) -> Result:
+    from kit import course
+
+    step = registry.find(given) if isinstance(given, str) else given
+    if not isinstance(step, Step):
+        problem = usage.no_such_step(given, answers)
+        return Result("check", "Your answer", problem=problem, problem_slug="unknown-step")
+    result = Result(step.name, step.title, has_hints=registry.find(step.name) is step)
+    if misuse := usage.wrong_answers(step, answers):
+        result.problem, result.problem_slug = misuse, "wrong-arguments"
+    elif stale := course.stale_definition(answers):
+        result.problem, result.problem_slug = stale, "stale-definition"
+    else:
+        _run(step, answers, result)
+        course.record(step.name, result.status)
+    if result.status == "passed" and step.saves:
+        result.saved = course.save_work(step.name, step.saves, answers) or ""
+    return result
+
+
+def _run(step: Step, answers: Sequence[object], result: Result) -> None:
+    from kit.checks.process import WorkerError, run_trial
+    from kit.checks.shipping import CannotShip, pack
+
+    order = step.running_order()
+    parts: dict[str, Part] = {}
+    try:
+        parcel = pack(step, answers)
+        for label in order:
+            unmet = [need for need in step.needs[label] if parts[need].status != "passed"]
+            if unmet:
+                problem = f"Waits for {' and '.join(unmet)}."
+                parts[label] = Part(label, "unattempted", problem, waiting=True)
+                continue
+            notes: list[str] = []
+            for index, trial in enumerate(step.trials):
+                if trial.label == label:
+                    parts[label] = run_trial(parcel, index, trial)
+                    notes += parts[label].notes
+                    if parts[label].status != "passed":
+                        break
+            said = {note for other in parts if other != label for note in parts[other].notes}
+            parts[label].notes = [note for note in dict.fromkeys(notes) if note not in said]
+    except (CannotShip, WorkerError) as error:
+        result.problem, result.problem_slug = str(error), "cannot-run"
+    else:
+        result.parts = [parts[label] for label in step.needs]

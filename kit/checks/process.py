@@ -1,0 +1,173 @@
+"""The kernel's side of the worker: starts it, reuses it, and replaces it when it is lost."""
+
+import atexit
+import contextlib
+import os
+import queue
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+from kit.checks import wire
+from kit.checks.result import Part
+from kit.checks.shipping import Parcel, search_path
+from kit.checks.step import Trial
+from kit.checks.verdicts import endless
+from kit.explain import Line, quote
+
+# Real seconds allowed for each second of CPU, and for starting up and importing.
+WALL_FACTOR = 30.0
+_STARTUP_SECONDS = 90.0
+
+_ENVIRONMENT = {
+    "KIT_SCREEN": "headless",
+    "MPLBACKEND": "Agg",
+    "PYTHONHASHSEED": "0",
+    # Idle BLAS threads spin, and their CPU time would be charged to the learner.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+}
+
+
+class WorkerError(Exception):
+    """No part can be run, for a reason that is not a wrong answer."""
+
+
+class Worker:
+    """A second Python, which can be killed without harming the learner's kernel."""
+
+    def __init__(self) -> None:
+        self.scratch = tempfile.mkdtemp(prefix="kit-check-")
+        self.ready = False
+        self.startup_output = b""
+        self.replies: queue.SimpleQueue[wire.Reply | None] = queue.SimpleQueue()
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "kit.checks.worker", self.scratch],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env={**os.environ, **_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(search_path())},
+            # Jupyter interrupts the kernel's whole process group.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        threading.Thread(target=self._listen, name="kit-check", daemon=True).start()
+
+    def _listen(self) -> None:
+        assert self.process.stdout
+        with self.process.stdout as pipe:
+            try:
+                for line in pipe:
+                    self.ready = line.endswith(wire.READY)
+                    if self.ready:
+                        break
+                    self.startup_output += line
+                while reply := wire.receive(pipe):
+                    self.replies.put(reply)
+            finally:
+                self.replies.put(None)
+
+    def ask(self, job: wire.Job) -> wire.Reply | None:
+        """The reply, or None if the worker died or never answered."""
+        assert self.process.stdin
+        with contextlib.suppress(OSError):
+            wire.send(self.process.stdin, job)
+        # Short waits let an interrupt through on Windows, and do not count a laptop's sleep.
+        for _ in range(int((job.wall_seconds + _STARTUP_SECONDS) * 10)):
+            with contextlib.suppress(queue.Empty):
+                return self.replies.get(timeout=0.1)
+        return None
+
+    def last_words(self) -> str:
+        """The stacks that faulthandler wrote as the worker died, if any."""
+        try:
+            return Path(self.scratch, wire.CRASH_LOG).read_text("utf-8", errors="replace")
+        except OSError:
+            return ""
+
+    def stop(self) -> None:
+        assert self.process.stdin
+        self.process.kill()
+        self.process.wait()
+        with contextlib.suppress(OSError):
+            self.process.stdin.close()
+        shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+_worker: Worker | None = None
+_turn = threading.Lock()
+
+
+@atexit.register
+def stop_worker() -> None:
+    """Ends the worker. The next check starts another."""
+    global _worker
+    worker, _worker = _worker, None
+    if worker:
+        worker.stop()
+
+
+def run_trial(parcel: Parcel, index: int, trial: Trial) -> Part:
+    with _turn:
+        try:
+            return _run(parcel, index, trial)
+        except BaseException:
+            stop_worker()  # After an interrupt, its late reply would be taken for the next one.
+            raise
+
+
+def _run(parcel: Parcel, index: int, trial: Trial) -> Part:
+    worker = _running_worker()
+    reply = worker.ask(wire.Job(parcel, index, WALL_FACTOR * max(trial.seconds, 1)))
+    if reply is None:
+        if not worker.ready:
+            raise _cannot_start(worker.startup_output.decode(errors="replace")[-600:])
+        reply = wire.Reply(_post_mortem(trial, parcel, worker.last_words()), spent=True)
+    if reply.spent:
+        stop_worker()
+    if isinstance(reply.outcome, str):
+        raise WorkerError(reply.outcome)
+    return reply.outcome
+
+
+def _running_worker() -> Worker:
+    global _worker
+    if _worker is None or _worker.process.poll() is not None or not os.path.isdir(_worker.scratch):
+        stop_worker()
+        try:
+            _worker = Worker()
+        except OSError as error:
+            raise _cannot_start(str(error)) from None
+    return _worker
+
+
+def _cannot_start(reason: str) -> WorkerError:
+    return WorkerError(
+        "The check could not start the second Python that it runs your code in. This is not a "
+        f"mistake in your answer. Restart the kernel, or show this to your teacher:\n{reason}"
+    )
+
+
+def _post_mortem(trial: Trial, parcel: Parcel, stacks: str) -> Part:
+    found = re.findall(r'File "(.+)", line (\d+) in (.+)', stacks)
+    own = getattr(trial.function, "__name__", None)
+    lines = [
+        Line(file, int(number), function)
+        for file, number, function in reversed(found)
+        if file in parcel.sources and function != own
+    ]
+    if stacks.startswith("Timeout"):
+        return endless(trial.label, lines)
+    return Part(
+        trial.label,
+        "failed",
+        "Your code stopped Python itself before this part was done. Your notebook is unharmed.",
+        "Look for a call that ends the program, or for something that grows without end.",
+        ["crash"],
+        quote(lines),
+    )

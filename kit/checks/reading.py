@@ -1,0 +1,119 @@
+"""Reads the learner's code to explain a failure. Nothing here decides whether a part passes."""
+
+import ast
+import linecache
+from collections.abc import Iterable, Iterator
+from types import CodeType, FunctionType
+
+from kit.explain import Line, methods_of
+from kit.learner import is_learners
+
+_GRAPHICS_METHODS = {
+    *("getX", "getY", "getP1", "getP2", "getCenter", "getRadius", "getWidth", "getHeight"),
+    *("checkKey", "checkMouse", "getKey", "getMouse", "isOpen", "isClosed", "undraw"),
+}
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """`code`, and the functions and comprehensions inside it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from codes_in(constant)
+
+
+def names_in(function: object) -> set[str]:
+    """The globals and attributes that `function` mentions."""
+    code = getattr(function, "__code__", None)
+    return {name for each in codes_in(code) for name in each.co_names} if code else set()
+
+
+def functions_of(answers: Iterable[object]) -> list[FunctionType]:
+    """The learner's functions and methods in `answers`, and those that they refer to."""
+    found: list[FunctionType] = []
+    waiting = list(answers)
+    while waiting:
+        value = waiting.pop(0)
+        if isinstance(value, type):
+            waiting += methods_of(value).values()
+        elif (
+            isinstance(value, FunctionType)
+            and value not in found
+            and is_learners(value.__code__.co_filename)
+        ):
+            found.append(value)
+            waiting += (value.__globals__.get(name) for name in sorted(names_in(value)))
+    return found
+
+
+def reached_from(names: set[str], functions: list[FunctionType]) -> list[FunctionType]:
+    """Those of `functions` that could have run, going by which names mention which."""
+    reached: list[FunctionType] = []
+    while new := [f for f in functions if f.__name__ in names and f not in reached]:
+        reached += new
+        names = names.union(*map(names_in, new))
+    return reached
+
+
+def enclosing_loop(lines: list[Line]) -> Line | None:
+    """The innermost `while` around any of `lines`, which are a stack."""
+    for line in reversed(lines):
+        starts = [
+            node.lineno
+            for node in _nodes(line.filename)
+            if isinstance(node, ast.While) and node.lineno <= line.number <= (node.end_lineno or 0)
+        ]
+        if starts:
+            return line._replace(number=max(starts))
+    return None
+
+
+def uncalled_method(
+    suspects: list[FunctionType], functions: list[FunctionType]
+) -> tuple[Line, str] | None:
+    """Where one of `suspects` uses a method as a value, as in `if pipe.offScreen:`."""
+    methods = _GRAPHICS_METHODS | {f.__name__ for f in functions if "." in f.__qualname__}
+    for filename in {function.__code__.co_filename for function in functions}:
+        # A name that is also assigned to may be data, whatever else it is.
+        methods -= {
+            node.attr
+            for node in _nodes(filename)
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        }
+    for function in suspects:
+        code = function.__code__
+        numbers = {number for each in codes_in(code) for *_, number in each.co_lines()}
+        nodes = [n for n in _nodes(code.co_filename) if getattr(n, "lineno", 0) in numbers]
+        called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
+        for value in (value for node in nodes for value in _values_used(node, called)):
+            if isinstance(value, ast.Attribute) and value.attr in methods:
+                return Line(code.co_filename, value.lineno, code.co_name), ast.unparse(value)
+    return None
+
+
+def _values_used(node: ast.AST, called: set[str]) -> list[ast.expr]:
+    """The expressions that `node` uses in a way that makes no sense for a method."""
+    match node:
+        case ast.If(test=value) | ast.While(test=value) | ast.IfExp(test=value):
+            return [value]
+        case ast.UnaryOp(operand=value) | ast.Expr(value=value):
+            return [value]
+        case ast.Return(value=ast.Attribute() as value):
+            return [value]
+        case ast.Assign(targets=[ast.Name(id=name)], value=value) if name not in called:
+            return [value]
+        case ast.BoolOp(values=values):
+            return values
+        case ast.Compare(left=left, comparators=others):
+            return [left, *others]
+        case ast.BinOp(left=left, right=right):
+            return [left, right]
+    return []
+
+
+def _nodes(filename: str) -> list[ast.AST]:
+    lines = linecache.getlines(filename)
+    try:
+        return list(ast.walk(ast.parse("".join(lines))))
+    except (SyntaxError, ValueError):
+        return []

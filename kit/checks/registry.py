@@ -1,0 +1,37 @@
+"""Finds a Step by name. Each game is a package here, whose modules hold its steps."""
+
+import functools
+import os
+import pkgutil
+from importlib import import_module
+
+from kit.checks.step import Step
+
+
+def games() -> list[str]:
+    return [
+        found.name for found in pkgutil.iter_modules([os.path.dirname(__file__)]) if found.ispkg
+    ]
+
+
+@functools.cache
+def steps_of(game: str) -> dict[str, Step]:
+    """The steps of one game, by name. Empty if there is no such game."""
+    if game not in games():
+        return {}
+    package = import_module(f"kit.checks.{game}")
+    names = [f"{package.__name__}.{found.name}" for found in pkgutil.iter_modules(package.__path__)]
+    return {
+        value.name: value
+        for module in [package, *map(import_module, names)]
+        for value in vars(module).values()
+        if isinstance(value, Step)
+    }
+
+
+def find(name: str) -> Step | None:
+    return steps_of(name.partition(".")[0]).get(name)
+
+
+def all_steps() -> dict[str, Step]:
+    return {name: step for game in games() for name, step in steps_of(game).items()}
