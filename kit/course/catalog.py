@@ -1,0 +1,114 @@
+"""The games, lessons and steps of the course, as `kit build` wrote them down."""
+
+import difflib
+import functools
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+FILE = Path(__file__).with_name("catalog.json")
+
+
+class UnknownStep(LookupError):
+    """A step's name that is not in the course, or that has nothing of what was asked for."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a traceback through the kit.
+        return [str(self)]
+
+
+@dataclass(frozen=True)
+class StepEntry:
+    """One step. That of an exercise has only its name and points."""
+
+    name: str
+    title: str = ""
+    hints: tuple[str, ...] = ()
+    answer: str = ""
+    points: float = 0
+    saves: str = ""  # "my_pipe", if later lessons load this step
+    defines: tuple[str, ...] = ()  # The answer cell's classes and functions; load() gives the last.
+    module: str = ""  # The kit's version of the saved file.
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One notebook: a lesson or an exercise."""
+
+    path: str
+    title: str
+    is_exercise: bool
+    steps: tuple[StepEntry, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game's lessons and then its exercise. Notebooks that come before any game are under ""."""
+
+    name: str
+    lessons: tuple[Lesson, ...]
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """The whole course, in order."""
+
+    games: tuple[Game, ...]
+
+    def steps(self) -> dict[str, tuple[Lesson, StepEntry]]:
+        """Every step by name, with its notebook."""
+        lessons = (lesson for game in self.games for lesson in game.lessons)
+        return {step.name: (lesson, step) for lesson in lessons for step in lesson.steps}
+
+    def find(self, step: object, verb: str) -> tuple[Lesson, StepEntry]:
+        """The step that the learner passed to verb(), or an UnknownStep that suggests one."""
+        steps, name = self.steps(), getattr(step, "name", step)
+        if isinstance(name, str) and name in steps:
+            return steps[name]
+        if isinstance(name, str):
+            problem = f'There is no step called "{name}".'
+        else:
+            problem = f"{verb}() needs the name of a step, in quotes."
+            name = getattr(step, "__name__", "")
+        usable = [n for n, (_, entry) in steps.items() if entry.saves or verb != "load"]
+        if nearest := _nearest(name, usable):
+            raise UnknownStep(f'{problem} Did you mean {verb}("{nearest}")?')
+        raise UnknownStep(f"{problem} Use the name in the step's check(...); progress() lists all.")
+
+    def to_json(self) -> str:
+        """The text of catalog.json, without empty fields."""
+        data = asdict(self, dict_factory=lambda items: {k: v for k, v in items if v})
+        return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Catalog":
+        """The reverse of to_json."""
+        games = json.loads(text).get("games", [])
+        return cls(tuple(Game(g.get("name", ""), tuple(map(_lesson, g["lessons"]))) for g in games))
+
+
+def course() -> Catalog:
+    """The installed course. It is read again after a build, so an author need not restart."""
+    return _read(FILE, FILE.stat().st_mtime_ns) if FILE.exists() else Catalog(())
+
+
+@functools.lru_cache(maxsize=1)
+def _read(file: Path, _modified: int) -> Catalog:
+    return Catalog.from_json(file.read_bytes())
+
+
+def _lesson(data: dict[str, Any]) -> Lesson:
+    steps = tuple(
+        StepEntry(**step | {key: tuple(step.get(key, ())) for key in ("hints", "defines")})
+        for step in data.get("steps", [])
+    )
+    return Lesson(data["path"], data["title"], data.get("is_exercise", False), steps)
+
+
+def _nearest(typed: str, names: list[str]) -> str | None:
+    # Beginners often leave the game out: hint("pipe").
+    spellings = {name.rpartition(".")[2]: name for name in reversed(names)}
+    spellings |= {name: name for name in names}
+    matches = difflib.get_close_matches(typed.strip().lower(), spellings, n=1)
+    return spellings[matches[0]] if matches else None

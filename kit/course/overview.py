@@ -1,0 +1,95 @@
+"""progress(): the course so far, and what to do next."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from kit import mode
+from kit.course.catalog import Lesson, StepEntry, course
+from kit.course.display import show
+from kit.course.records import UnreadableProgress, course_root, read_statuses
+
+WORDS = {"passed": "passed", "failed": "not yet", "unattempted": "not started"}
+
+
+@dataclass(frozen=True)
+class Row:
+    """One notebook, and how far the learner is with it."""
+
+    game: str
+    lesson: Lesson
+    steps: list[tuple[StepEntry, str]]
+
+    @property
+    def passed(self) -> int:
+        return sum(status == "passed" for _, status in self.steps)
+
+    @property
+    def started(self) -> bool:
+        return any(status != "unattempted" for _, status in self.steps)
+
+    @property
+    def to_do(self) -> StepEntry | None:
+        return next((step for step, status in self.steps if status != "passed"), None)
+
+    @property
+    def link(self) -> str:
+        """The notebook's address from the current one, or "" if the course is not around it."""
+        root = course_root()
+        if root is None or not (root / self.lesson.path).exists():
+            return ""
+        return quote(Path(os.path.relpath(root / self.lesson.path)).as_posix())
+
+
+def progress() -> None:
+    """Show which steps you have passed, and what to do next."""
+    try:
+        statuses, trouble = read_statuses(), ""
+    except UnreadableProgress as error:
+        statuses, trouble = {}, str(error)
+    except OSError as error:
+        statuses, trouble = {}, f"Your progress could not be read: {error}"
+    rows = [
+        Row(game.name, lesson, [(s, statuses.get(s.name, "unattempted")) for s in lesson.steps])
+        for game in course().games
+        for lesson in game.lessons
+        if lesson.steps
+    ]
+    summary = f"{sum(r.passed for r in rows)} of {sum(len(r.steps) for r in rows)} steps passed"
+    upcoming = _upcoming(rows)
+    html = _as_html(rows, summary, upcoming, trouble) if mode.in_kernel() else ""
+    show(_as_text(rows, summary, upcoming, trouble), html=html)
+
+
+def _upcoming(rows: list[Row]) -> Row | None:
+    """The first unfinished notebook from the furthest one started, else the first one skipped."""
+    furthest = max((index for index, row in enumerate(rows) if row.started), default=0)
+    return next((row for row in rows[furthest:] + rows[:furthest] if row.to_do), None)
+
+
+def _as_text(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) -> str:
+    lines = [trouble, f"Your progress: {summary}."]
+    for row in rows:
+        lines.append(f"{row.lesson.title}: {row.passed} of {len(row.steps)}")
+        lines += [f"  {WORDS[status]:<12} {step.name}" for step, status in row.steps]
+    if upcoming and upcoming.to_do:
+        lines.append(f"Next: {upcoming.to_do.name}, in {upcoming.lesson.path}")
+    elif rows:
+        lines.append("You have passed every step. Try the challenges that end each lesson.")
+    return "\n".join(filter(None, lines))
+
+
+def _as_html(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) -> str:
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("overview.html").render(
+        rows=rows, summary=summary, upcoming=upcoming, trouble=trouble, words=WORDS
+    )

@@ -1,0 +1,101 @@
+"""The progress file: which steps the learner has tried and passed."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from kit import mode, storage
+
+FORMAT = 1
+FILENAME = ".kit-progress.json"
+# A step only ever moves up this list.
+_RANKS = ("unattempted", "failed", "passed")
+_reported: set[str] = set()
+
+
+class UnreadableProgress(ValueError):
+    """A progress file that is damaged, or that a newer kit wrote."""
+
+
+def course_root() -> Path | None:
+    """The nearest folder, from the current one upwards, that holds the course."""
+    here = Path.cwd()
+    marker = Path("notebooks", "start_here.ipynb")
+    # os.path.isfile, unlike Path.is_file, does not raise in a folder that may not be entered.
+    return next((f for f in (here, *here.parents) if os.path.isfile(f / marker)), None)
+
+
+def progress_file() -> Path:
+    """Where progress is kept: KIT_HOME, else the course's folder, else the user's data folder."""
+    if home := os.environ.get("KIT_HOME") or course_root():
+        return Path(home).expanduser() / FILENAME
+    import platformdirs
+
+    return platformdirs.user_data_path("arcade-course-kit", appauthor=False) / FILENAME
+
+
+def read_statuses() -> dict[str, str]:
+    """The best status of each step that was tried. Raises UnreadableProgress or OSError."""
+    file = progress_file()
+    steps = _parse(storage.read_if_present(file), file)["steps"]
+    return {name: step["status"] for name, step in steps.items()}
+
+
+def record(step_name: str, status: str) -> None:
+    """Remember the outcome of a check, if a learner ran it. Trouble is reported, not raised."""
+    if status == "unattempted" or not mode.is_live():
+        return
+    try:
+        file = progress_file()
+        storage.update(file, lambda content: _improve(_parse(content, file), step_name, status))
+    except UnreadableProgress as error:
+        _report_once(str(error))
+    except OSError as error:
+        _report_once(
+            f"Your progress is not being saved ({error.strerror or 'the file is locked'})."
+            " Checks still work. To save it, copy the course to a folder of your own."
+        )
+
+
+def _improve(data: dict[str, Any], name: str, status: str) -> bytes | None:
+    step = data["steps"].setdefault(name, {"status": "unattempted"})
+    if _RANKS.index(status) <= _RANKS.index(step["status"]):
+        return None
+    step["status"] = status
+    return (json.dumps(data, indent=1, sort_keys=True) + "\n").encode()
+
+
+def _parse(content: bytes | None, file: Path) -> dict[str, Any]:
+    if not (content and content.strip()):
+        return {"format": FORMAT, "steps": {}}
+    try:
+        data: dict[str, Any] = json.loads(content)
+        if newer := data["format"] > FORMAT:
+            reason = ""
+        elif data["format"] != FORMAT:
+            reason = f"there is no format {data['format']}"
+        else:
+            odd = [name for name, step in data["steps"].items() if step["status"] not in _RANKS]
+            if not odd:
+                return data
+            reason = f'"{odd[0]}" has an unknown status'
+    except json.JSONDecodeError as error:
+        newer, reason = False, f"line {error.lineno} is not valid JSON"
+    except (ValueError, KeyError, TypeError, AttributeError):
+        newer, reason = False, "it does not hold a list of steps"
+    if newer:
+        raise UnreadableProgress(
+            f"Your progress is not being saved: a newer version of the kit wrote {file}."
+            " The file was left as it is. Update the kit to use it."
+        )
+    raise UnreadableProgress(
+        f"Your progress is not being saved: {file} is damaged ({reason}). It was left as it is."
+        " Repair, rename or delete it; running your checks again brings their ticks back."
+    )
+
+
+def _report_once(message: str) -> None:
+    if message not in _reported:
+        _reported.add(message)
+        print(message)

@@ -1,0 +1,113 @@
+"""Saves work that passed as an ordinary Python file, such as my_pipe.py."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from importlib.util import decode_source
+from pathlib import Path
+
+from kit import mode, storage
+from kit.course.catalog import course
+from kit.course.cells import cells_run, parse_cell
+from kit.course.extract import Module, extract
+
+FORMAT = 1
+_HEADER = """\
+# Your answer to {step}, saved when it passed its check. Later lessons load it.
+# You can edit this file. Once you have, the kit will never overwrite it.
+"""
+_STAMP = re.compile(r"^# kit: format (\d+), fingerprint ([0-9a-f]+)\n", re.MULTILINE)
+
+
+def save_work(step_name: str, filename_stem: str, answers: Sequence[object]) -> str | None:
+    """Save the answers in the notebook's folder. Returns a sentence for the learner, or None."""
+    if not mode.is_live():
+        return None
+    module = _gather(step_name, answers)
+    if module is None:
+        return None
+    file = Path(f"{filename_stem}.py")
+    if any(line.module == filename_stem for line in module.imports):
+        return (
+            f"This was not saved, because it imports from {file}, the file that it would replace."
+            " Copy what you import into the notebook, and run the check again."
+        )
+    text = stamped(step_name, module.text())
+    try:
+        present = storage.read_if_present(file)
+        if present and present.strip() and (reason := _reason_to_keep(present)):
+            return (
+                f"This was not saved, because {file} {reason}. Later lessons will use that file."
+                " To save this version instead, rename or delete the file and run the check again."
+            )
+        if present != text.encode():
+            storage.write_atomically(file, text.encode())
+    except OSError as error:
+        return (
+            f"This could not be saved as {file} ({error.strerror})."
+            " To use it in later lessons, copy the course to a folder of your own."
+        )
+    if module.left_out:
+        return (
+            f"Saved as {file}, but without {' and '.join(module.left_out)}, which your code uses"
+            " from outside itself. Pass that in as a parameter, or later lessons may stop there."
+        )
+    return f"Saved as {file}, for later lessons to use."
+
+
+def stamped(step_name: str, code: str) -> str:
+    """The text of a saved file: a header, whose fingerprint covers all the rest, and the code."""
+    header, body = _HEADER.format(step=step_name), f"\n{code}"
+    return f"{header}# kit: format {FORMAT}, fingerprint {_fingerprint(header + body)}\n{body}"
+
+
+def _gather(step_name: str, answers: Sequence[object]) -> Module | None:
+    """The module for the answers that were written in this notebook, if any were."""
+    named = {getattr(answer, "__name__", ""): answer for answer in answers}
+    own = [n for n, answer in named.items() if getattr(answer, "__module__", "") == "__main__"]
+    own = [name for name in own if name.isidentifier()]
+    known = course().steps().get(step_name)
+    expected = known[1].defines if known else ()
+    if not own or (expected and expected[-1] in named.keys() - own):
+        return None
+    namespace = mode.shell().user_ns | {name: named[name] for name in own}
+    # load() looks for the lesson's own name, whatever the learner called theirs.
+    renamed = bool(expected) and not set(own) & set(expected)
+    companions = [] if renamed else [name for name in expected[-1:] if name in namespace]
+    module = extract(cells_run(), own + companions, namespace)
+    if set(own) & set(module.left_out):
+        return None
+    if renamed:
+        module.body += parse_cell(f"{expected[-1]} = {own[-1]}").statements
+    return module
+
+
+def _reason_to_keep(content: bytes) -> str | None:
+    text = _trimmed(decode(content))
+    stamp = _STAMP.search(text)
+    if stamp is None:
+        return "is already there, and the kit did not write it"
+    if int(stamp[1]) > FORMAT:
+        return "was written by a newer version of the kit"
+    if stamp[2] != _fingerprint(text.replace(stamp[0], "", 1)):
+        return "has changes of your own"
+    return None
+
+
+def decode(content: bytes) -> str:
+    """The text of a Python file, however an editor saved it."""
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):  # What Notepad calls "Unicode".
+        content = content.decode("utf-16", "replace").encode()
+    try:
+        return decode_source(content)
+    except (SyntaxError, UnicodeError):  # Not UTF-8, and no coding line: Notepad's "ANSI".
+        return content.decode("cp1252", "replace").replace("\r\n", "\n")
+
+
+def _trimmed(text: str) -> str:
+    """The text without the trailing space that editors add and remove unasked."""
+    return re.sub(r"[ \t]+$", "", text, flags=re.MULTILINE).strip() + "\n"
+
+
+def _fingerprint(text: str) -> str:
+    return hashlib.sha256(_trimmed(text).encode()).hexdigest()[:16]

@@ -1,0 +1,65 @@
+"""Writing files so that a crash, or a second notebook, never leaves half of one."""
+
+import errno
+import os
+import shutil
+import time
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+
+_REPLACE_ATTEMPTS = 10
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace `path` so that a reader sees all of the old content or all of the new."""
+    path = path.resolve()  # Write through a symbolic link, not over it.
+    if path.exists() and not os.access(path, os.W_OK):
+        # Renaming over a read-only file would succeed on POSIX.
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    # Not tempfile, whose files only their owner can read: a class may share a folder.
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        _replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read_if_present(path: Path) -> bytes | None:
+    """The content of `path`, or None if there is no such file."""
+    try:
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+
+
+def update(path: Path, change: Callable[[bytes | None], bytes | None], wait: float = 5.0) -> None:
+    """Replace `path` with change(its content or None), one process at a time.
+
+    If `change` returns None or raises, the file is left alone. A lock that is still held after
+    `wait` seconds raises TimeoutError, an OSError like every other failure to write.
+    """
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_name(f".{path.name.lstrip('.')}.lock"), timeout=wait):
+        content = change(read_if_present(path))
+        if content is not None:
+            write_atomically(path, content)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    # Windows refuses while a reader, such as a virus scanner, has the file open.
+    for _ in range(_REPLACE_ATTEMPTS - 1):
+        try:
+            return os.replace(draft, path)
+        except PermissionError:
+            time.sleep(0.02)
+    return os.replace(draft, path)
