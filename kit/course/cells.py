@@ -30,6 +30,11 @@ class Statement:
         return isinstance(self.node, _DEFINITIONS)
 
     @property
+    def lines(self) -> range:
+        """Its line numbers in the cell, decorators included."""
+        return _lines(self.node)
+
+    @property
     def value(self) -> ast.expr | None:
         """The right-hand side, if this assigns to names and nothing else."""
         if isinstance(self.node, ast.Assign | ast.AnnAssign) and self.binds:
@@ -54,6 +59,13 @@ class Statement:
             case ast.Assign(targets=[ast.Attribute(value=ast.Name(id=owner))]):
                 return owner
         return None
+
+    def with_inner_definitions(self) -> Iterator["Statement"]:
+        """Itself, then the classes and functions that it defines under an `if`, `try` or loop."""
+        yield self
+        for node in [] if self.is_definition else ast.walk(self.node):
+            if isinstance(node, _DEFINITIONS) and node.name in self.binds:
+                yield _statement(node, self.python, [])
 
 
 @dataclass(frozen=True)
@@ -127,14 +139,18 @@ def _globals_used(table: symtable.SymbolTable) -> Iterator[str]:
         yield from _globals_used(child)
 
 
+def _lines(node: ast.stmt) -> range:
+    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+    return range(first, (node.end_lineno or first) + 1)
+
+
 def _text(node: ast.stmt, python: str, floor: int) -> str:
     """The lines of a statement, with the comments above it that come after line `floor`."""
     lines = python.split("\n")
-    start = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])]) - 1
-    end = node.end_lineno or node.lineno
+    start, end = _lines(node)[0] - 1, _lines(node)[-1]
     after = lines[end - 1].encode()[node.end_col_offset :].strip()
     if node.col_offset or (after.startswith(b";") and not isinstance(node, _DEFINITIONS)):
-        return ast.unparse(node)  # It shares its line with another statement.
+        return ast.unparse(node)  # It is indented, or shares its line with another statement.
     while start > floor and lines[start - 1].startswith("#"):
         start -= 1
     return "\n".join(lines[start:end]).rstrip()

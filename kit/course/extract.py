@@ -49,7 +49,8 @@ def extract(
     The kernel's `namespace` settles what the text cannot: which definition is current when a
     cell stopped halfway, and what a constant is when later cells changed it.
     """
-    gatherer = _Gatherer([s for cell in cells for s in parse_cell(cell).statements], namespace)
+    top_level = (statement for cell in cells for statement in parse_cell(cell).statements)
+    gatherer = _Gatherer([s for top in top_level for s in top.with_inner_definitions()], namespace)
     for name in names:
         gatherer.need(name)
     return gatherer.finish()
@@ -179,6 +180,8 @@ class _Gatherer:
 
     def _acts(self, statement: Statement) -> bool:
         """Whether running the statement would open a window, play or wait."""
+        if isinstance(statement.value, ast.Lambda):
+            return False
         return not _ACTIONS.isdisjoint(self._reach(statement.uses, self.binders))
 
     def _needed_to_run(self, statement: Statement) -> set[str]:
@@ -218,9 +221,7 @@ def _defining(value: object, definitions: list[Statement]) -> Statement | None:
     for code in _code_of(value):
         cell = "".join(linecache.getlines(code.co_filename)).rstrip()
         for statement in reversed(definitions):
-            last = statement.node.end_lineno or 0
-            first = last - statement.text.count("\n")
-            if statement.python.rstrip() == cell and first <= code.co_firstlineno <= last:
+            if statement.python.rstrip() == cell and code.co_firstlineno in statement.lines:
                 return statement
     return None
 
