@@ -1,6 +1,7 @@
 """Makes the catalog, which is all that the installed package knows about the notebooks."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -60,19 +61,29 @@ def _exercise_steps(source: Source) -> Iterator[StepEntry]:
 
 def _lesson_steps(source: Source, modules: dict[str, tuple[str, Module]]) -> Iterator[StepEntry]:
     hints = {cell.kit["hints"]: cell.hints() for cell in source.cells if "hints" in cell.kit}
-    heading, code = "", []
-    for cell in source.cells:
-        heading = next((text for level, text in reversed(cell.headings()) if level > 1), heading)
+    headings, code, placed = [""], [], []
+    for index, cell in enumerate(source.cells):
+        subheadings = [text for level, text in cell.headings() if level > 1]
+        headings.append(subheadings[-1] if subheadings else headings[-1])
         if cell.kind == "code":
             code.append(markers.worked(cell.source))
         for step in cell.steps:
-            entry = StepEntry(step, title=heading, hints=tuple(hints[step]), answer=code[-1])
+            entry = StepEntry(step, hints=tuple(hints[step]), answer=code[-1])
             if stem := cell.kit.get("saves"):
                 names = _defined_in(cell)
                 module = _self_contained(extract(code, names), cell, modules)
                 modules[step] = names[-1], module
                 entry = replace(entry, saves=stem, defines=tuple(names), module=module.text())
-            yield entry
+            # A cell's later steps are return visits, which belong where they are checked.
+            later = [] if step == cell.steps[0] else enumerate(source.cells[index:], index)
+            placed.append((next((i for i, other in later if _checks(other, step)), index), entry))
+    for index, entry in sorted(placed, key=lambda pair: pair[0]):
+        yield replace(entry, title=headings[index + 1])
+
+
+def _checks(cell: Cell, step: str) -> bool:
+    call = rf"""\bcheck\(\s*["']{re.escape(step)}["']"""
+    return cell.kind == "code" and re.search(call, cell.source) is not None
 
 
 def _defined_in(cell: Cell) -> list[str]:

@@ -72,6 +72,17 @@ def test_games_are_catalogued_in_course_order(project):
     assert names == ["", "flappy", "pong", "snake", "bats", "asteroids"]
 
 
+def test_a_step_that_returns_to_a_cell_is_listed_where_it_is_checked(project):
+    twice = answer(PIPE, "a")
+    twice["metadata"]["kit"]["steps"].append("c")
+    cells = [text("# Pong\n## A"), twice, text("## B"), answer(PIPE, "b"), text("## C")]
+    cells += [code('check("c", Pipe)'), *map(hints, "abc")]
+    write_notebook(project / "solutions/notebooks/pong/01.ipynb", *cells)
+    kit("build")
+    steps = course().games[-1].lessons[0].steps
+    assert [(step.name, step.title) for step in steps] == [("a", "A"), ("b", "B"), ("c", "C")]
+
+
 def test_the_kits_version_includes_the_steps_that_it_loads(project):
     module = course().steps()["flappy.main"][1].module
     namespace = {}
