@@ -1,0 +1,210 @@
+"""What every shape can do."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self
+
+from kit.graphics import colors
+from kit.graphics.errors import (
+    FAR,
+    MISSING,
+    OBJ_ALREADY_DRAWN,
+    UNSUPPORTED_METHOD,
+    GraphicsError,
+    as_number,
+    bad_call,
+    given,
+    is_number,
+)
+from kit.graphics.scene import Scene
+from kit.graphics.transform import Transform, to_pixel
+from kit.screens.frame import Mark, Pen, pen
+
+if TYPE_CHECKING:
+    from kit.graphics.window import GraphWin
+
+DEFAULT_CONFIG: dict[str, Any] = {
+    "fill": "",
+    "outline": "black",
+    "width": "1",
+    "arrow": "none",
+    "text": "",
+    "justify": "center",
+    "font": ("helvetica", 12, "normal"),
+}
+XY = tuple[float, float]
+ids = itertools.count(1)
+
+
+class GraphicsObject:
+    """Something that can be drawn in a window, moved and coloured."""
+
+    _scene: Scene | None = None
+    _pen: Pen = pen(None)
+    _opacity = 1.0
+    _angle = 0.0
+    _pivot: XY = (0.0, 0.0)  # from the centre
+
+    def __init__(self, options: Iterable[str]) -> None:
+        self.canvas: GraphWin | None = None
+        self.id: int | None = None
+        self.config = {option: DEFAULT_CONFIG[option] for option in options}
+
+    def draw(self, graphwin: GraphWin = MISSING) -> Self:
+        """Put the shape in a window, on top of what is there. Gives the shape back."""
+        scene = getattr(graphwin, "_scene", None)
+        if not isinstance(scene, Scene) or isinstance(graphwin, GraphicsObject):
+            raise bad_call("draw", "a window", given(graphwin), "shape.draw(win)")
+        if self.canvas and not self.canvas.closed:
+            raise GraphicsError(
+                f"{OBJ_ALREADY_DRAWN}: this {type(self).__name__} is in a window already.\n"
+                "Draw a shape once. After that, move() is enough to show it somewhere else."
+            )
+        if graphwin.closed:
+            raise GraphicsError(
+                "Can't draw to closed window.\nOpen a new one with GraphWin(...), and draw in that."
+            )
+        self._center()  # a shape that cannot be shown fails here, at the learner's line
+        self._restyle()
+        scene.add(self)
+        self._scene, self.canvas, self.id = scene, graphwin, next(ids)
+        graphwin.addItem(self)
+        return self
+
+    def undraw(self) -> None:
+        """Take the shape out of its window, if it is in one."""
+        if self._scene and self.canvas and not self.canvas.closed:
+            self._scene.remove(self)
+            self.canvas.delItem(self)
+        self._scene = self.canvas = self.id = None
+
+    def move(self, dx: float = MISSING, dy: float = MISSING) -> None:
+        """Move the shape dx across and dy down from where it is."""
+        try:
+            across, down = float(dx), float(dy)
+            if not (-FAR < across < FAR and -FAR < down < FAR) or str in (type(dx), type(dy)):
+                raise ValueError
+        except (TypeError, ValueError, OverflowError):
+            needs = "two numbers, how far across and how far down"
+            raise bad_call("move", needs, given(dx, dy), "shape.move(5, 0)") from None
+        scene = self._scene
+        if scene is None:
+            self._move(across, down)
+            return
+        key = id(self)
+        if scene.watcher:
+            scene.watcher(key)
+        self._move(across, down)
+        scene.moved[key] = self
+
+    def moveTo(self, x: float = MISSING, y: float = MISSING) -> None:
+        """Move the shape so that its centre is at (x, y)."""
+        if not (is_number(x) and is_number(y)):
+            raise bad_call("moveTo", "two numbers, x and y", given(x, y), "shape.moveTo(100, 200)")
+        center_x, center_y = self._center()
+        if x != center_x or y != center_y:
+            self.move(x - center_x, y - center_y)
+
+    def setFill(self, color: str) -> None:
+        """Colour the inside."""
+        self._reconfig("fill", color)
+
+    def setOutline(self, color: str) -> None:
+        """Colour the edge."""
+        self._reconfig("outline", color)
+
+    def setWidth(self, width: float) -> None:
+        """Set how many pixels thick the edge is."""
+        thickness = as_number(width)
+        if thickness is None or not 0 <= thickness <= 10_000:
+            raise bad_call("setWidth", "a number of pixels, 0 or more", (width,), "setWidth(3)")
+        self._reconfig("width", width)
+
+    def setOpacity(self, opacity: float) -> None:
+        """Make the shape see-through: 1 is solid, 0 is invisible."""
+        if not (is_number(opacity) and 0 <= opacity <= 1):
+            raise bad_call("setOpacity", "a number from 0 to 1", (opacity,), "setOpacity(0.5)")
+        if opacity != self._opacity:
+            self._opacity = float(opacity)
+            self._changed()
+
+    def setRotation(self, degrees: float, about: Any = None) -> None:
+        """Show the shape turned clockwise, about its centre or about a Point that moves with it."""
+        if not is_number(degrees) or not (about is None or hasattr(about, "getX")):
+            args = (degrees,) if about is None else (degrees, about)
+            raise bad_call("setRotation", "degrees, and perhaps a Point", args, "setRotation(45)")
+        x, y = self._center()
+        pivot = (0.0, 0.0) if about is None else (about.getX() - x, about.getY() - y)
+        if (degrees, pivot) != (self._angle, self._pivot):
+            self._angle, self._pivot = float(degrees), pivot
+            self._changed()
+
+    def clone(self) -> Any:
+        """An undrawn copy."""
+        other = self._copy()
+        other.config = self.config.copy()
+        other._opacity, other._angle, other._pivot = self._opacity, self._angle, self._pivot
+        return other
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle is not in the original's window."""
+        return self.__dict__ | {"_scene": None, "canvas": None, "id": None}
+
+    def _reconfig(self, option: str, setting: Any) -> None:
+        if option not in self.config:
+            raise self._unsupported(option)
+        if self._scene and option in ("fill", "outline"):
+            colors.parse(setting)
+        self.config[option] = setting
+        self._changed()
+
+    def _unsupported(self, what: str) -> GraphicsError:
+        return GraphicsError(f"{UNSUPPORTED_METHOD}: {type(self).__name__} has no {what} to set.")
+
+    def _changed(self) -> None:
+        if self._scene:
+            self._restyle()
+            self._scene.alter(self)
+
+    def _restyle(self) -> None:
+        config, opacity = self.config, self._opacity
+        self._pen = pen(
+            colors.parse(config.get("fill"), opacity),
+            colors.parse(config.get("outline"), opacity),
+            float(config.get("width", 0)),
+        )
+
+    def _turned(self, points: Iterable[XY], trans: Transform | None) -> tuple[XY, ...]:
+        """Pixels, turned by the shape's rotation."""
+        if not self._angle:
+            return tuple(points)
+        x, y = self._center()
+        x, y = to_pixel(trans, x + self._pivot[0], y + self._pivot[1])
+        cos, sin = math.cos(math.radians(self._angle)), math.sin(math.radians(self._angle))
+        return tuple(
+            (x + (px - x) * cos - (py - y) * sin, y + (px - x) * sin + (py - y) * cos)
+            for px, py in points
+        )
+
+    # What each kind of shape supplies
+
+    def _move(self, dx: float, dy: float) -> None:
+        raise self._abstract()
+
+    def _center(self) -> XY:
+        raise self._abstract()
+
+    def _copy(self) -> GraphicsObject:
+        raise self._abstract()
+
+    def _mark(self, trans: Transform | None) -> Mark:
+        raise self._abstract()
+
+    def _abstract(self) -> GraphicsError:
+        return GraphicsError(
+            f"{type(self).__name__} cannot be built straight on GraphicsObject in a notebook.\n"
+            "Try: build it on Polygon, Oval or another of the shapes."
+        )

@@ -1,0 +1,169 @@
+"""What is drawn in one window, kept so that a frame costs only what has changed."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Protocol
+
+from kit.graphics.errors import GraphicsError
+from kit.graphics.transform import Transform
+from kit.screens.frame import Color, Field, Frame, Layer, Mark
+
+MOST_SHAPES = 200_000
+SETTLE_FRAMES = 20  # shapes at the back that rest for this long become a still layer
+SMALLEST_LAYER = 8
+
+
+class Drawn(Protocol):
+    """Anything that can stand in a scene."""
+
+    def _mark(self, trans: Transform | None) -> Mark: ...
+
+
+class Typeable(Protocol):
+    """A box to type in."""
+
+    def _field(self, trans: Transform | None) -> Field: ...
+
+    def _typed(self, text: str, revision: int | None) -> None: ...
+
+
+class Scene:
+    """Shapes in stacking order, keyed by `id`: programs may give their own shapes an `__eq__`.
+
+    The program's thread changes the scene. `frame` may be called from any thread, and a
+    KeyboardInterrupt may land anywhere: `shapes` is the truth, and the rest can be rebuilt from it.
+    """
+
+    def __init__(self, width: int, height: int, autoflush: bool) -> None:
+        self.width, self.height, self.autoflush = width, height, autoflush
+        self.background: Color = (217, 217, 217, 255)
+        self.trans: Transform | None = None
+        self.shapes: dict[int, Drawn] = {}
+        self.fields: dict[int, Typeable] = {}
+        self.moved: dict[int, Drawn] = {}
+        self.watcher: Callable[[int | None], None] | None = None
+        self._altered: dict[int, Drawn] = {}
+        self._still: list[dict[int, Mark]] = []
+        self._layers: tuple[Layer, ...] = ()
+        self._moving: dict[int, Mark] = {}
+        self._added: dict[int, Drawn] = {}
+        self._restless: set[int] = set()
+        self._frames = 0
+        self._last: Frame | None = None
+        self._stale = False
+        self._lock = threading.RLock()
+
+    def notify(self) -> None:
+        """Tell the watcher, if there is one, that something other than a move is about to change."""
+        if self.watcher:
+            self.watcher(None)
+
+    def add(self, shape: Drawn) -> None:
+        """Put a shape on top."""
+        if len(self.shapes) >= MOST_SHAPES:
+            raise GraphicsError(
+                f"This window holds {MOST_SHAPES:,} shapes, which is the limit.\n"
+                "Is a loop drawing a new shape every time round? Draw it once, before the loop, "
+                "and move() it inside. Or undraw() the old one."
+            )
+        self.notify()
+        with self._lock:
+            self.shapes[id(shape)] = self._added[id(shape)] = shape
+
+    def remove(self, shape: Drawn) -> None:
+        """Take a shape out, if it is in."""
+        self.notify()
+        key = id(shape)
+        with self._lock:
+            was_stale, self._stale = self._stale, True
+            self.shapes.pop(key, None)
+            self.fields.pop(key, None)
+            if self._added.pop(key, None) is None:
+                self._thaw(key)
+                self._moving.pop(key, None)
+            self._last = None
+            self._stale = was_stale
+
+    def alter(self, shape: Drawn) -> None:
+        """Note that a shape looks different."""
+        self.notify()
+        self._altered[id(shape)] = shape
+
+    def paint(self, background: Color) -> None:
+        """Change the background."""
+        self.notify()
+        with self._lock:
+            self.background, self._last = background, None
+
+    def rebuild(self) -> None:
+        """Note that every shape may look different."""
+        self.notify()
+        with self._lock:
+            self._stale = True
+
+    def changed(self) -> bool:
+        """Whether the picture may differ from the last frame."""
+        return bool(self.moved or self._altered or self._added or self._stale or not self._last)
+
+    def frame(self) -> Frame:
+        """The picture as it is now."""
+        with self._lock:
+            if self._last and not self.changed():
+                return self._last
+            if self._stale:
+                self._still, self._layers, self._moving = [], (), {}
+                self._added = dict(self.shapes)
+            self._stale = True  # until this frame is whole
+            self._refresh(self.moved)
+            self._refresh(self._altered)
+            trans = self.trans
+            self._moving.update({key: shape._mark(trans) for key, shape in self._added.items()})
+            self._added = {}
+            self._frames += 1
+            if self._frames % SETTLE_FRAMES == 0:
+                self._settle()
+            fields = tuple(entry._field(trans) for entry in list(self.fields.values()))
+            moving = tuple(self._moving.values())
+            frame = Frame(self.width, self.height, self.background, self._layers, moving, fields)
+            self._last, self._stale = frame, False
+            return frame
+
+    def _refresh(self, dirty: dict[int, Drawn]) -> None:
+        trans, moving = self.trans, self._moving
+        self._restless.update(dirty)
+        for _ in range(len(dirty)):
+            # One at a time, because the program may be adding to `dirty` from its own thread.
+            key, shape = dirty.popitem()
+            if key not in moving:
+                if key in self._added or key not in self.shapes:
+                    continue
+                self._thaw(key)
+                moving = self._moving
+            moving[key] = shape._mark(trans)
+
+    def _thaw(self, key: int) -> None:
+        """If the shape is in a still layer, set that layer and those above it moving again."""
+        if key in self._moving:
+            return
+        for depth, layer in enumerate(self._still):
+            if key in layer:
+                thawed: dict[int, Mark] = {}
+                for marks in (*self._still[depth:], self._moving):
+                    thawed.update(marks)
+                self._moving = thawed
+                del self._still[depth:]
+                self._layers = self._layers[:depth]
+                return
+
+    def _settle(self) -> None:
+        """Make a still layer of the shapes at the back that have not changed lately."""
+        resting = list(takewhile(lambda key: key not in self._restless, self._moving))
+        self._restless = set()
+        if len(resting) >= SMALLEST_LAYER:
+            self._still.append({key: self._moving[key] for key in resting})
+            self._layers += (tuple(self._still[-1].values()),)
+            # A new dict, because one that has shrunk still takes its old time to walk through.
+            self._moving = dict(list(self._moving.items())[len(resting) :])

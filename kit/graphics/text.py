@@ -1,0 +1,228 @@
+"""Words in a window: to read, and to type."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
+
+from kit.graphics import colors
+from kit.graphics.base import DEFAULT_CONFIG, XY, GraphicsObject
+from kit.graphics.errors import (
+    BAD_OPTION,
+    MISSING,
+    GraphicsError,
+    bad_call,
+    given,
+    is_number,
+    show,
+)
+from kit.graphics.shapes import Point, bad_shape
+from kit.graphics.transform import Transform, to_pixel
+from kit.screens.frame import NOTHING, Field, Font, Label, Mark
+
+if TYPE_CHECKING:
+    from kit.graphics.window import GraphWin
+
+_FACES = {"helvetica": "sans", "arial": "sans", "courier": "mono", "times roman": "serif"}
+_STYLES = ("normal", "bold", "italic", "bold italic")
+PIXELS_A_POINT = 4 / 3
+MOST_CHARACTERS = 10_000  # shown; getText still gives them all
+
+
+class Anchored(GraphicsObject):
+    """Something that is placed by the Point at its centre."""
+
+    anchor: Point
+
+    def getAnchor(self) -> Point:
+        """A copy of the Point that it is centred on."""
+        return Point(self.anchor.x, self.anchor.y)
+
+    def _move(self, dx: float, dy: float) -> None:
+        self.anchor.x += dx
+        self.anchor.y += dy
+
+    def _center(self) -> XY:
+        return self.anchor.x, self.anchor.y
+
+    def _place(self, trans: Transform | None) -> XY:
+        return self._turned([to_pixel(trans, self.anchor.x, self.anchor.y)], trans)[0]
+
+
+def _bad_option(method: str, value: object, remedy: str) -> GraphicsError:
+    return GraphicsError(f"{BAD_OPTION}: {method}({show(value)}).\nTry: {remedy}")
+
+
+class _Lettered(Anchored):
+    def setFace(self, face: str) -> None:
+        """Choose "helvetica", "arial", "courier" or "times roman"."""
+        if face not in tuple(_FACES):
+            raise _bad_option("setFace", face, ", ".join(f'"{name}"' for name in _FACES))
+        self._set_font(0, face)
+
+    def setSize(self, size: float) -> None:
+        """Set the size in points, from 5 to 36."""
+        if not (is_number(size) and 5 <= size <= 36):
+            raise _bad_option(
+                "setSize", size, "a size from 5 to 36, or setPixelSize(72) for larger"
+            )
+        self._set_font(1, size)
+
+    def setPixelSize(self, pixels: float) -> None:
+        """Set the size in pixels, from 4 to 500: the way to text larger than `setSize` allows."""
+        if not (is_number(pixels) and 4 <= pixels <= 500):
+            raise _bad_option("setPixelSize", pixels, "a size from 4 to 500")
+        self._set_font(1, pixels / PIXELS_A_POINT)
+
+    def setStyle(self, style: str) -> None:
+        """Choose "normal", "bold", "italic" or "bold italic"."""
+        if style not in _STYLES:
+            raise _bad_option("setStyle", style, ", ".join(f'"{name}"' for name in _STYLES))
+        self._set_font(2, style)
+
+    def _set_font(self, index: int, value: Any) -> None:
+        font = list(self.config["font"])
+        font[index] = value
+        self._reconfig("font", tuple(font))
+
+    def _font(self) -> Font:
+        face, size, style = self.config["font"]
+        pixels = round(float(size) * PIXELS_A_POINT, 2)
+        return Font(_FACES.get(face, "sans"), pixels, "bold" in style, "italic" in style)
+
+
+class Text(_Lettered):
+    """Words centred on a Point."""
+
+    _words = ""
+
+    def __init__(self, p: Point = MISSING, text: Any = MISSING, *extra: Any) -> None:
+        if extra or text is MISSING or not isinstance(p, Point):
+            args = given(p, text, *extra)
+            raise bad_shape("Text", "a Point and one thing to say", args, 'Point(100, 50), "Hi"', 1)
+        super().__init__(("justify", "fill", "text", "font"))
+        self.anchor = Point(p.x, p.y)
+        self.config.update(text=text, fill="black")
+
+    def __repr__(self) -> str:
+        return f"Text({self.anchor}, '{self.getText()}')"
+
+    def setText(self, text: Any = MISSING, *extra: Any) -> None:
+        """Change the words. A number will do too."""
+        if extra or text is MISSING:
+            remedy = 'setText(f"Score: {score}")'
+            raise bad_call("setText", "one thing to say", given(text, *extra), remedy)
+        if not (type(text) is str and type(self.config["text"]) is str and text == self.getText()):
+            self._reconfig("text", text)
+
+    def getText(self) -> Any:
+        """What was last given to `setText`."""
+        return self.config["text"]
+
+    def setTextColor(self, color: str) -> None:
+        """Colour the words."""
+        self._reconfig("fill", color)
+
+    def setOutline(self, color: str) -> None:
+        """Colour the words."""
+        self._reconfig("fill", color)
+
+    def setAlign(self, side: str) -> None:
+        """Put the anchor at the words' "left" end, their "center" or their "right" end."""
+        if side not in ("left", "center", "right"):
+            raise _bad_option("setAlign", side, '"left", "center" or "right"')
+        self._reconfig("justify", side)
+
+    def _restyle(self) -> None:
+        super()._restyle()
+        words = str(self.config["text"])[:MOST_CHARACTERS].expandtabs(4)
+        self._words = words.encode("utf-8", "replace").decode("utf-8")
+
+    def _copy(self) -> Text:
+        return Text(self.anchor, self.config["text"])
+
+    def _mark(self, trans: Transform | None) -> Mark:
+        color = self._pen.fill
+        if not color:
+            return NOTHING
+        x, y = self._place(trans)
+        return Label(self._words, x, y, self._font(), color, self.config["justify"], self._angle)
+
+
+class Entry(_Lettered):
+    """A box that one line can be typed in, `width` characters wide."""
+
+    def __init__(self, p: Point = MISSING, width: int = MISSING, *extra: Any) -> None:
+        if extra or not (isinstance(p, Point) and is_number(width) and 0 <= width <= 1000):
+            args = given(p, width, *extra)
+            raise bad_shape(
+                "Entry", "a Point and a width in letters", args, "Point(100, 50), 10", 1
+            )
+        super().__init__(())
+        self.anchor = Point(p.x, p.y)
+        self.width = width
+        self.fill, self.color = "gray", "black"
+        self.config["font"] = DEFAULT_CONFIG["font"]
+        self._text = ""
+        self._revision = 0
+
+    def __repr__(self) -> str:
+        return f"Entry({self.anchor}, {self.width})"
+
+    def draw(self, graphwin: GraphWin = MISSING) -> Self:
+        """Put the box in a window, ready for typing. It is always in front of the shapes."""
+        super().draw(graphwin)
+        graphwin._scene.fields[id(self)] = self
+        graphwin._scene.alter(self)
+        return self
+
+    def getText(self) -> str:
+        """What is in the box."""
+        if self.canvas and not self.canvas.closed:
+            self.canvas._take_typing()
+        return self._text
+
+    def setText(self, t: Any) -> None:
+        """Replace what is in the box."""
+        self._text = str(t)
+        self._revision += 1
+        self._changed()
+
+    def setFill(self, color: str) -> None:
+        """Colour the box."""
+        self._recolor("fill", color)
+
+    def setTextColor(self, color: str) -> None:
+        """Colour the letters."""
+        self._recolor("color", color)
+
+    def clone(self) -> Entry:
+        """An undrawn copy with the same text and fill, in the default font."""
+        other = Entry(self.anchor, self.width)
+        other._text, other.fill = self._text, self.fill
+        return other
+
+    def _recolor(self, attribute: str, color: str) -> None:
+        if self._scene:
+            colors.parse(color)
+        setattr(self, attribute, color)
+        self._changed()
+
+    def _restyle(self) -> None:
+        self._colors = (
+            colors.parse(self.color) or (0, 0, 0, 255),
+            colors.parse(self.fill) or (255, 255, 255, 255),
+        )
+
+    def _typed(self, text: str, revision: int | None) -> None:
+        if revision in (None, self._revision):  # otherwise setText came after it
+            self._text = text
+            self._changed()
+
+    def _mark(self, trans: Transform | None) -> Mark:
+        return NOTHING
+
+    def _field(self, trans: Transform | None) -> Field:
+        font = self._font()
+        size = (round(float(self.width) * 0.6 * font.size + 8), round(1.15 * font.size + 6))
+        x, y = to_pixel(trans, self.anchor.x, self.anchor.y)
+        return Field(self.id or 0, self._revision, self._text, x, y, *size, font, *self._colors)

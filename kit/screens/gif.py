@@ -1,0 +1,56 @@
+"""Writes a window's history as a moving picture."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator, Sequence
+
+from PIL import Image
+
+from kit.screens.history import Moment
+from kit.screens.raster import Raster
+
+FRAME_SECONDS = 0.04
+LAST_FRAME_SECONDS = 1.0
+MOST_PIXELS = 150_000_000  # Pillow holds every frame until the end, at a byte a pixel
+
+
+def to_gif(moments: Sequence[Moment], seconds: float) -> bytes:
+    """The last `seconds` of `moments`, at 25 frames a second and shrunk if they are very large."""
+    shown = list(_sample([each for each in moments if each.time >= moments[-1].time - seconds]))
+    frame = shown[0].frame
+    shrink = 1
+    while len(shown) * frame.width * frame.height > MOST_PIXELS * shrink**2:
+        shrink += 1
+    raster = Raster()
+
+    def draw(moment: Moment) -> Image.Image:
+        return raster.draw(moment.frame).reduce(shrink)
+
+    # One palette for every frame: colours do not flicker, and unchanged areas take no room.
+    samples = [draw(each) for each in [*shown[:: len(shown) // 6 + 1], shown[-1]]]
+    strip = Image.new("RGB", (samples[0].width, samples[0].height * len(samples)))
+    for number, sample in enumerate(samples):
+        strip.paste(sample, (0, number * sample.height))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+
+    images = (draw(each).quantize(palette=palette, dither=Image.Dither.NONE) for each in shown)
+    times = [round(each.time * 100) * 10 for each in shown]  # a GIF counts in hundredths
+    durations = [max(20, after - before) for before, after in zip(times, times[1:], strict=False)]  # noqa: RUF007
+    file = io.BytesIO()
+    next(images).save(
+        file,
+        "GIF",
+        save_all=True,
+        append_images=images,
+        duration=[*durations, LAST_FRAME_SECONDS * 1000],
+        loop=0,
+    )
+    return file.getvalue()
+
+
+def _sample(moments: Sequence[Moment]) -> Iterator[Moment]:
+    """The last moment in each beat of the GIF."""
+    for moment, following in zip(moments, [*moments[1:], None], strict=True):
+        if following is None or following.time // FRAME_SECONDS > moment.time // FRAME_SECONDS:
+            yield moment
