@@ -25,7 +25,7 @@ def _judge(given: object, answers: Sequence[object]) -> Result:
     if not isinstance(step, Step):
         problem = usage.no_such_step(given, answers)
         return Result("check", "Your answer", problem=problem, problem_slug="unknown-step")
-    result = Result(step.name, step.title, has_hints=registry.find(step.name) is step)
+    result = Result(step.name, step.title, has_hints=_has_hints(step))
     if misuse := usage.wrong_answers(step, answers):
         result.problem, result.problem_slug = misuse, "wrong-arguments"
     elif stale := course.stale_definition(answers):
@@ -36,6 +36,13 @@ def _judge(given: object, answers: Sequence[object]) -> Result:
     if result.status == "passed" and step.saves:
         result.saved = course.save_work(step.name, step.saves, answers) or ""
     return result
+
+
+def _has_hints(step: Step) -> bool:
+    from kit.course.catalog import course
+
+    found = course().steps().get(step.name)
+    return bool(found and found[1].hints)
 
 
 def _run(step: Step, answers: Sequence[object], result: Result) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import linecache
+import marshal
 import os
 import pickle
 import sys
@@ -46,6 +47,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):
             self.filenames.add(value.co_filename)
+            return marshal.loads, (marshal.dumps(value),)  # cloudpickle would drop the filename.
         if isinstance(value, type | FunctionType):
             return super().reducer_override(value)
         if recipe := stand_in(value):

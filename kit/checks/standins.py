@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from importlib import import_module
+from types import BuiltinFunctionType
 from typing import Any, NoReturn
 
 from kit.checks.step import NotYet
@@ -74,6 +75,8 @@ def stand_in(value: object) -> Recipe | None:
         if value is getattr(sys.modules.get(module), name, NotImplemented):
             return _look_up, (module, name)
     kind = type(value)
+    if isinstance(value, BuiltinFunctionType) and value.__module__ == "time":
+        return _look_up, ("time", value.__name__)  # pickle refuses these while they are patched.
     if kind is random.SystemRandom:
         return random.Random, ()
     if kind.__module__ == "_thread" and kind.__name__ in ("lock", "RLock"):

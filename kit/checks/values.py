@@ -48,7 +48,7 @@ def same(got: Any, wanted: Any, within: float) -> bool:
 def describe(value: Any, depth: int = 0) -> str:
     """A short spelling of `value`, with no addresses and no float noise."""
     value = plain(value)
-    kind = type(value)
+    kind: Any = type(value)
     if isinstance(value, float):
         return f"{value:.10g}"
     if kind in (list, tuple, set) and value:
@@ -63,11 +63,11 @@ def describe(value: Any, depth: int = 0) -> str:
     if kind.__name__ == "GraphWin":
         return "win"
     if kind.__repr__ is object.__repr__:
-        return kind.__name__.lower()
+        return str(kind.__name__).lower()
     try:
         text = repr(value)
     except Exception:  # A learner's __repr__ is not what is being checked.
-        return kind.__name__.lower()
+        return str(kind.__name__).lower()
     return text if len(text) <= _LONGEST else text[:_LONGEST] + "..."
 
 

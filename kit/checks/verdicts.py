@@ -208,7 +208,7 @@ class Attempt:
 
     def _watch(self, name: str, window: Any) -> None:
         """Notes the first line of the learner's that uses the notebook's own window."""
-        kind = type(window)
+        kind: Any = type(window)
 
         def noting(_: object, attribute: str) -> Any:
             if name not in self.strays_used and attribute != "__class__":

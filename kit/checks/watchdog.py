@@ -18,6 +18,7 @@ Stack = list[tuple[FrameType, int]]
 
 _TICK = 0.02
 _GRACE = 0.25  # CPU seconds between the interrupt and giving up
+_STALL_SECONDS = 5.0  # Real seconds that one call into C may keep the GIL
 _IMPORT_SECONDS = 60.0
 
 
@@ -40,7 +41,7 @@ class Watchdog:
         """Ends the block early if time runs out. `stopped_at` then tells where it was."""
         signal.signal(signal.SIGINT, self._interrupt)
         thread = threading.Thread(target=self._watch, args=(seconds, wall_seconds), daemon=True)
-        self._expect_a_tick_within(wall_seconds / 6)
+        self._expect_a_tick_within(min(wall_seconds, _STALL_SECONDS))
         thread.start()
         try:
             yield
@@ -64,12 +65,13 @@ class Watchdog:
 
     def _watch(self, seconds: float, wall_seconds: float) -> None:
         used = waited = 0.0
+        stall = min(wall_seconds, _STALL_SECONDS)
         before = process_time()
         while not self._done.wait(_TICK):
             stack = list(traceback.walk_stack(sys._current_frames()[self._main]))[::-1]
             now = process_time()
             importing = _is_importing(stack)
-            self._expect_a_tick_within(_IMPORT_SECONDS if importing else wall_seconds / 6)
+            self._expect_a_tick_within(_IMPORT_SECONDS if importing else stall)
             if not importing:
                 used += now - before
                 waited += _TICK
@@ -80,7 +82,7 @@ class Watchdog:
                 self._give_up(self.stopped_at)  # A bare except, or a wait that ignores signals.
                 return
             self.stopped_at = stack
-            seconds, wall_seconds, waited = used + _GRACE, max(wall_seconds, 2), wall_seconds - 2
+            seconds, wall_seconds = used + _GRACE, waited + 4 * _GRACE
             _thread.interrupt_main()
 
 
