@@ -1,0 +1,179 @@
+"""The steps of "The Pipe class" that lead up to the class and follow it."""
+
+from numbers import Real
+from typing import Any
+
+from kit.checks import NotYet, Step, call, expect, expect_answer
+from kit.checks.flappy.lesson_tools import ball_at, block_at, box, centre, drawn, pair, sky
+from kit.graphics import Circle, GraphWin, Rectangle
+
+gap = Step("flappy.gap", "A random gap", takes=["random_gap_top"])
+rectangles = Step("flappy.rectangles", "Two rectangles", takes=["draw_pipe"])
+move_all = Step("flappy.move_all", "Moving a list of shapes", takes=["move_all"])
+cloud = Step("flappy.cloud", "A first class", ["Cloud"], methods=["__init__", "move", "getX"])
+recycle = Step("flappy.recycle", "Endless pipes", takes=["recycle", "Pipe"])
+
+
+@gap.part("keeps 50 from the top and the bottom")
+def leaves_room_for_both_rectangles(random_gap_top: Any) -> None:
+    for height in [600] * 300 + [300] * 300:
+        top = expect_answer(random_gap_top, height)
+        said = f"random_gap_top({height}) returned {top!r}"
+        if not isinstance(top, Real):
+            raise NotYet(f"{said}. Expected one number.", mistake="not-a-number")
+        if 50 <= float(top) <= height - 200:
+            continue
+        if float(top) < 50:
+            advice, mistake = "The smallest answer allowed is 50.", "too-high"
+        elif height == 600:
+            advice, mistake = "Leave room below for the gap (150) and the margin (50).", "too-low"
+        else:
+            advice, mistake = "Work the limit out from height: windows differ.", "fixed-size"
+        win = sky(200, height)
+        block_at(win, (70, 0, 130, float(top)))
+        block_at(win, (70, float(top) + 150, 130, height + 200))
+        message = f"{said}. Expected a number from 50 to {height - 200}."
+        raise NotYet(message, advice, picture=win, mistake=mistake)
+
+
+@gap.part("is different each time", needs=["keeps 50 from the top and the bottom"])
+def uses_the_whole_range(random_gap_top: Any) -> None:
+    tops = [call(random_gap_top, 600) for _ in range(300)]
+    if min(tops) > 100 or max(tops) < 350:
+        raise NotYet(
+            f"In 300 calls, random_gap_top(600) only gave answers from {min(tops):g} to "
+            f"{max(tops):g}. They should spread from 50 to 400.",
+            advice="Call random.randint inside the function, with the whole range.",
+            mistake="not-random",
+        )
+
+
+@rectangles.part("draws both rectangles")
+def draws_around_the_gap(draw_pipe: Any) -> None:
+    for height, left, top in (600, 200, 120), (700, 90, 310):
+        win = sky(400, height)
+        call(draw_pipe, win, left, top)
+        boxes = [box(shape) for shape in drawn(win, Rectangle, "a Rectangle")]
+        if len(boxes) == 1:
+            message = "Only one rectangle is in the window."
+            raise NotYet(message, "Draw both of them.", picture=win, mistake="one-rectangle")
+        for name, sides, advice in (
+            ("upper", (left, 0, left + 60, top), "It is 60 wide, and ends where the gap starts."),
+            (
+                "lower",
+                (left, top + 150, left + 60, height),
+                "It starts 150 below gap_top, and ends at win.getHeight().",
+            ),
+        ):
+            if sides not in boxes:
+                found = (min if name == "upper" else max)(boxes, key=lambda each: each[1] + each[3])
+                raise NotYet(
+                    f"In a window {height} high, draw_pipe(win, {left}, {top}) drew the {name} "
+                    f"rectangle from {pair(found[:2])} to {pair(found[2:])}. "
+                    f"Expected {pair(sides[:2])} to {pair(sides[2:])}.",
+                    advice=advice,
+                    picture=win,
+                    mistake=f"wrong-{name}",
+                )
+
+
+@rectangles.part("returns them in a list", needs=["draws both rectangles"])
+def returns_upper_then_lower(draw_pipe: Any, win: GraphWin) -> None:
+    made = expect_answer(draw_pipe, win, 200, 120)
+    listed = isinstance(made, list | tuple) and all(shape in win.items for shape in made)
+    if not listed or [box(shape)[1] for shape in made[:2]] != [0, 270]:
+        raise NotYet(
+            f"draw_pipe(win, 200, 120) returned {made!r}.",
+            advice="Return the two rectangles that you drew, the upper first: [upper, lower].",
+            mistake="wrong-list",
+        )
+
+
+@move_all.part("moves every shape")
+def moves_lists_of_any_length(move_all: Any) -> None:
+    for count, dx, dy in (2, -30, 0), (4, 10, 45), (1, 0, -20):
+        win = sky(400, 200)
+        balls = [ball_at(win, 80 * (number + 1), 100) for number in range(count)]
+        call(move_all, list(balls), dx, dy)
+        for number, ball in enumerate(balls):
+            x, y = centre(ball)
+            moved = x - 80 * (number + 1), y - 100
+            if moved != (dx, dy):
+                skipped = moved == (0, 0) and number > 0
+                raise NotYet(
+                    f"With {count} shapes, move_all(shapes, {dx}, {dy}) moved shapes[{number}] "
+                    f"by {pair(moved)}.",
+                    advice="Loop over the whole list, with no return inside the loop."
+                    if skipped
+                    else "Give each shape the dx and dy that you were given, in that order.",
+                    picture=win,
+                    mistake="shape-skipped" if skipped else "wrong-step",
+                )
+
+
+@cloud.part("__init__")
+def draws_a_circle(Cloud: Any, win: GraphWin) -> None:
+    call(Cloud, win, 250, 80)
+    places = [centre(circle) for circle in drawn(win, Circle, "a Circle")]
+    if (250, 80) not in places:
+        message = f"Cloud(win, 250, 80) drew its circle at {pair(places[0])}."
+        raise NotYet(message, "Centre it on Point(x, y).", picture=win, mistake="wrong-place")
+
+
+@cloud.part("move", needs=["__init__"])
+def moves_only_its_own_circle(Cloud: Any, win: GraphWin) -> None:
+    first = call(Cloud, win, 250, 80)
+    circle = next(each for each in drawn(win, Circle, "a Circle") if centre(each) == (250, 80))
+    call(Cloud, win, 100, 200)
+    call(first.move, -30)
+    if centre(circle) != (220, 80):
+        raise NotYet(
+            f"With two clouds in the window, move(-30) took the first from (250, 80) to "
+            f"{pair(centre(circle))}. Expected (220, 80).",
+            advice="Move the circle that this cloud keeps in self, by dx across and 0 down.",
+            picture=win,
+            mistake="wrong-step",
+        )
+
+
+@cloud.part("getX", needs=["move"])
+def knows_where_it_is_now(Cloud: Any, win: GraphWin) -> None:
+    made = call(Cloud, win, 250, 80)
+    expect(made.getX, returns=250, advice="A circle's x is circle.getCenter().getX().")
+    call(made.move, -30)
+    stale = "That is where the cloud was before move(-30). Ask the circle where it is now."
+    expect(made.getX, returns=220, mistakes={"stale-position": (250, stale)})
+
+
+@recycle.part("keeps a pipe that is showing")
+def keeps_a_visible_pipe(recycle: Any, Pipe: Any, win: GraphWin) -> None:
+    pipe = call(Pipe, win)
+    call(pipe.move, -200)
+    kept = call(recycle, pipe, win)
+    if kept is None:
+        raise NotYet(
+            "recycle(pipe, win) returned nothing for a pipe that is still showing.",
+            advice="The game needs a pipe back every time. Return the one that you were given.",
+            mistake="no-return",
+        )
+    if kept is not pipe:
+        raise NotYet(
+            "recycle(pipe, win) did not give back a pipe that is still showing.",
+            advice="Make a new one only if pipe.offScreen(). Mind the parentheses.",
+            picture=win,
+            mistake="always-new",
+        )
+
+
+@recycle.part("replaces a pipe that has gone")
+def replaces_a_departed_pipe(recycle: Any, Pipe: Any, win: GraphWin) -> None:
+    pipe = call(Pipe, win)
+    call(pipe.move, -1000)
+    made = expect_answer(recycle, pipe, win)
+    if not isinstance(made, Pipe) or made is pipe:
+        found = "the old pipe" if made is pipe else repr(made)
+        raise NotYet(
+            f"The pipe had left the window, but recycle(pipe, win) returned {found}.",
+            advice="Make a new pipe and hand it back: return Pipe(win).",
+            mistake="never-new",
+        )
