@@ -115,8 +115,8 @@ def misspelt_init(cls: type) -> Diagnosis | None:
     )
 
 
-def diagnose(error: BaseException) -> Diagnosis:
-    """The most specific account that can be given of `error`."""
+def diagnose(error: BaseException, defined: Iterable[str] = ()) -> Diagnosis:
+    """The most specific account of `error`. `defined` is more names that may have been meant."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     try:
         text = str(error)[:_LONGEST_ERROR]
@@ -133,13 +133,15 @@ def diagnose(error: BaseException) -> Diagnosis:
             "This shape is drawn twice: it is in a window already.", advice, "drawn-twice"
         )
     if type(error).__module__.startswith("kit."):
-        return Diagnosis(text or headline)  # The kit's errors are written for beginners.
+        # The kit's errors are written for beginners already.
+        problem, _, advice = (text or headline).partition("\n")
+        return Diagnosis(problem, advice)
     if frames and frames[-1].f_code.co_name == "randrange" and _is_randoms(frames[-1]):
         return _bad_range(frames[-1], headline)
 
     found = None
     if isinstance(error, NameError) and frames:
-        found = _unknown_name(error, headline, frames[-1])
+        found = _unknown_name(error, headline, frames[-1], defined)
     elif isinstance(error, AttributeError):
         found = _unknown_attribute(error, headline)
     elif isinstance(error, TypeError):
@@ -179,7 +181,9 @@ def _bad_range(frame: FrameType, headline: str) -> Diagnosis:
     )
 
 
-def _unknown_name(error: NameError, headline: str, frame: FrameType) -> Diagnosis:
+def _unknown_name(
+    error: NameError, headline: str, frame: FrameType, defined: Iterable[str]
+) -> Diagnosis:
     quoted = re.search(r"'(\w+)'", headline)  # UnboundLocalError leaves its .name empty.
     name = quoted[1] if quoted else ""
     owner = frame.f_locals.get("self")
@@ -199,7 +203,7 @@ def _unknown_name(error: NameError, headline: str, frame: FrameType) -> Diagnosi
         return Diagnosis(headline, f"Give {name} a value inside this function, before this line.")
     if name in ("random", "time", "math"):
         return Diagnosis(headline, f"Put import {name} at the top of the cell, and run it again.")
-    if meant := near_miss(name, [*frame.f_locals, *frame.f_globals, *frame.f_builtins]):
+    if meant := near_miss(name, [*frame.f_locals, *frame.f_globals, *defined, *frame.f_builtins]):
         return Diagnosis(headline, f"Did you mean {meant}?", "near-miss-name")
     return Diagnosis(
         headline, f"Check the spelling, and run the cell that defines or imports {name}."

@@ -11,6 +11,7 @@ from kit.learner import is_learners
 _GRAPHICS_METHODS = {
     *("getX", "getY", "getP1", "getP2", "getCenter", "getRadius", "getWidth", "getHeight"),
     *("checkKey", "checkMouse", "getKey", "getMouse", "isOpen", "isClosed", "undraw"),
+    *("draw", "close"),
 }
 
 

@@ -35,6 +35,7 @@ class Parcel(NamedTuple):
 
     pickled: bytes
     sources: dict[str, list[str]]  # A cell's lines are in no file, only in the kernel's memory.
+    defined: set[str]  # Only the globals in use are copied, but a typo may mean any of them.
     folder: str
     path: list[str]
 
@@ -43,11 +44,14 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.filenames: set[str] = set()
+        self.defined: set[str] = set()
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):
             self.filenames.add(value.co_filename)
             return marshal.loads, (marshal.dumps(value),)  # cloudpickle would drop the filename.
+        if isinstance(value, FunctionType) and is_learners(value.__code__.co_filename):
+            self.defined.update(name for name in value.__globals__ if not name.startswith("_"))
         if isinstance(value, type | FunctionType):
             return super().reducer_override(value)
         if recipe := stand_in(value):
@@ -70,7 +74,7 @@ def pack(step: Step, answers: Sequence[object]) -> Parcel:
     except Exception as error:
         raise CannotShip.because(error) from None
     sources = {name: linecache.getlines(name) for name in packer.filenames if is_learners(name)}
-    return Parcel(file.getvalue(), sources, os.getcwd(), search_path())
+    return Parcel(file.getvalue(), sources, packer.defined, os.getcwd(), search_path())
 
 
 def unpack(parcel: Parcel) -> tuple[Step, tuple[Any, ...]]:

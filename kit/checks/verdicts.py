@@ -54,7 +54,7 @@ class Attempt:
         part = endless(self.trial.label, self._own_lines(stack), self._unfinished_call())
         return self._with_cause(part)
 
-    def failed(self, error: BaseException) -> Part:
+    def failed(self, error: BaseException, defined: Iterable[str]) -> Part:
         from kit.screens.headless import TimeUp
 
         frames = list(traceback.walk_tb(error.__traceback__))
@@ -73,7 +73,7 @@ class Attempt:
             advice = "Use the function's parameters. In a game, read keys with win.checkKey()."
             part = self._part(Diagnosis(problem, advice, "input"), lines)
         elif lines:
-            found = explain.diagnose(error)
+            found = explain.diagnose(error, defined)
             call = self._unfinished_call()
             intro = f"{call} did not finish.\n" if call else ""
             part = self._part(found._replace(problem=intro + found.problem), lines)
@@ -125,7 +125,7 @@ class Attempt:
     def _not_started(self, lines: list[Line]) -> Part:
         if not lines:
             return Part(self.trial.label, "unattempted")
-        problem = f"There is still a raise NotImplementedError on {lines[-1].place}."
+        problem = "The placeholder line is still there, and Python stops at it."
         advice = "Put your code in its place. If you have written it already, delete that line."
         return Part(self.trial.label, "unattempted", problem, advice, code=quote(lines[-1:]))
 
@@ -164,7 +164,8 @@ class Attempt:
             line, text = uncalled
             found = Diagnosis(
                 f"{text} has no parentheses, so it is never called.",
-                f"Write {text}(). Without them it is the method itself, which counts as true.",
+                f"Call it, as in {text}(). Without parentheses it does nothing, "
+                "and in an if it always counts as true.",
                 "method-not-called",
             )
         else:

@@ -90,7 +90,7 @@ def _run(job: wire.Job, log: Log, crash_log: IO[bytes], outbox: IO[bytes]) -> Pa
                 error = raised
     if watchdog.stopped_at is not None:
         return attempt.stopped(watchdog.stopped_at)
-    return attempt.passed() if error is None else attempt.failed(error)
+    return attempt.passed() if error is None else attempt.failed(error, job.parcel.defined)
 
 
 @contextlib.contextmanager
