@@ -5,7 +5,6 @@ import contextlib
 import os
 import queue
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -42,12 +41,11 @@ class Worker:
     """A second Python, which can be killed without harming the learner's kernel."""
 
     def __init__(self) -> None:
-        self.scratch = tempfile.mkdtemp(prefix="kit-check-")
         self.ready = False
         self.startup_output = b""
         self.replies: queue.SimpleQueue[wire.Reply | None] = queue.SimpleQueue()
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "kit.checks.worker", self.scratch],
+            [sys.executable, "-P", "-m", "kit.checks.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -83,20 +81,12 @@ class Worker:
                 return self.replies.get(timeout=0.1)
         return None
 
-    def last_words(self) -> str:
-        """The stacks that faulthandler wrote as the worker died, if any."""
-        try:
-            return Path(self.scratch, wire.CRASH_LOG).read_text("utf-8", errors="replace")
-        except OSError:
-            return ""
-
     def stop(self) -> None:
         assert self.process.stdin
         self.process.kill()
         self.process.wait()
         with contextlib.suppress(OSError):
             self.process.stdin.close()
-        shutil.rmtree(self.scratch, ignore_errors=True)
 
 
 _worker: Worker | None = None
@@ -113,21 +103,24 @@ def stop_worker() -> None:
 
 
 def run_trial(parcel: Parcel, index: int, trial: Trial) -> Part:
-    with _turn:
+    # A folder for each trial, since a kernel that is killed while idle could not remove one.
+    scratch = tempfile.TemporaryDirectory(prefix="kit-check-", ignore_cleanup_errors=True)
+    with _turn, scratch:
         try:
-            return _run(parcel, index, trial)
+            job = wire.Job(parcel, index, WALL_FACTOR * max(trial.seconds, 1), scratch.name)
+            return _run(job, trial)
         except BaseException:
             stop_worker()  # After an interrupt, its late reply would be taken for the next one.
             raise
 
 
-def _run(parcel: Parcel, index: int, trial: Trial) -> Part:
+def _run(job: wire.Job, trial: Trial) -> Part:
     worker = _running_worker()
-    reply = worker.ask(wire.Job(parcel, index, WALL_FACTOR * max(trial.seconds, 1)))
+    reply = worker.ask(job)
     if reply is None:
         if not worker.ready:
             raise _cannot_start(worker.startup_output.decode(errors="replace")[-600:])
-        reply = wire.Reply(_post_mortem(trial, parcel, worker.last_words()), spent=True)
+        reply = wire.Reply(_post_mortem(job, trial), spent=True)
     if reply.spent:
         stop_worker()
     if isinstance(reply.outcome, str):
@@ -137,7 +130,7 @@ def _run(parcel: Parcel, index: int, trial: Trial) -> Part:
 
 def _running_worker() -> Worker:
     global _worker
-    if _worker is None or _worker.process.poll() is not None or not os.path.isdir(_worker.scratch):
+    if _worker is None or _worker.process.poll() is not None:
         stop_worker()
         try:
             _worker = Worker()
@@ -153,13 +146,16 @@ def _cannot_start(reason: str) -> WorkerError:
     )
 
 
-def _post_mortem(trial: Trial, parcel: Parcel, stacks: str) -> Part:
+def _post_mortem(job: wire.Job, trial: Trial) -> Part:
+    """Reads the stacks that faulthandler wrote as the worker died, if it wrote any."""
+    log = Path(job.scratch, wire.CRASH_LOG)
+    stacks = log.read_text("utf-8", errors="replace") if log.exists() else ""
     found = re.findall(r'File "(.+)", line (\d+) in (.+)', stacks)
     own = getattr(trial.function, "__name__", None)
     lines = [
         Line(file, int(number), function)
         for file, number, function in reversed(found)
-        if file in parcel.sources and function != own
+        if file in job.parcel.sources and function != own
     ]
     if stacks.startswith("Timeout"):
         return endless(trial.label, lines)

@@ -59,8 +59,7 @@ def install() -> None:
 def fresh(parcel: Parcel, scratch: str, printout: Printout) -> Iterator[None]:
     """The same start for every part, whatever the one before it did."""
     global _learners_folder
-    folder = tempfile.mkdtemp(dir=scratch)
-    os.chdir(folder)
+    os.chdir(tempfile.mkdtemp(dir=scratch))
     sys.path[:] = parcel.path
     invalidate_caches()
     sys.stdin, sys.stdout, sys.stderr = _NoKeyboard(), printout, Printout()
@@ -80,8 +79,7 @@ def fresh(parcel: Parcel, scratch: str, printout: Printout) -> Iterator[None]:
         sys.setrecursionlimit(recursion_limit)
         for module in own_modules(parcel.folder):
             del sys.modules[module.__name__]  # Its file may be edited before the next check.
-        os.chdir(scratch)
-        shutil.rmtree(folder, ignore_errors=True)
+        os.chdir(os.path.dirname(scratch))  # Windows cannot remove a folder that is in use.
 
 
 def _before_open(event: str, args: tuple[Any, ...]) -> None:

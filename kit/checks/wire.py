@@ -16,6 +16,7 @@ class Job(NamedTuple):
     parcel: Parcel
     trial: int
     wall_seconds: float
+    scratch: str
 
 
 class Reply(NamedTuple):

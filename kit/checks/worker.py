@@ -6,7 +6,6 @@ import faulthandler
 import inspect
 import os
 import queue
-import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -24,43 +23,45 @@ from kit.screens.headless import Headless
 _VIRTUAL_SECONDS = 600
 
 
-def main(scratch: str) -> None:
+def main() -> None:
     # The pipes move to private descriptors, out of reach of print() and of C libraries.
     inbox, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     jobs: queue.SimpleQueue[wire.Job] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(inbox, jobs, scratch), daemon=True).start()
-    with open(os.path.join(scratch, wire.CRASH_LOG), "wb") as crash_log:
-        faulthandler.enable(crash_log)
-        surroundings.install()
-        outbox.write(wire.READY)
-        outbox.flush()
-        while True:
-            _serve(jobs.get(), scratch, crash_log, outbox)
+    threading.Thread(target=_listen, args=(inbox, jobs), daemon=True).start()
+    surroundings.install()
+    outbox.write(wire.READY)
+    outbox.flush()
+    while True:
+        _serve(jobs.get(), outbox)
 
 
-def _listen(inbox: IO[bytes], jobs: "queue.SimpleQueue[wire.Job]", scratch: str) -> None:
+def _listen(inbox: IO[bytes], jobs: "queue.SimpleQueue[wire.Job]") -> None:
     """The pipe closes when the kernel dies, however it dies, and the worker goes with it."""
     try:
         while job := wire.receive(inbox):
             jobs.put(job)
     finally:
-        shutil.rmtree(scratch, ignore_errors=True)
         os._exit(0)
 
 
-def _serve(job: wire.Job, scratch: str, crash_log: IO[bytes], outbox: IO[bytes]) -> None:
+def _serve(job: wire.Job, outbox: IO[bytes]) -> None:
     log = new_log()
     threads = threading.active_count()
     remember_sources(job.parcel)
     outcome: Part | str
-    with surroundings.fresh(job.parcel, scratch, log.printout):
+    with (
+        open(os.path.join(job.scratch, wire.CRASH_LOG), "wb") as crash_log,
+        surroundings.fresh(job.parcel, job.scratch, log.printout),
+    ):
+        faulthandler.enable(crash_log)
         try:
             outcome = _run(job, log, crash_log, outbox)
         except CannotShip as error:
             outcome = str(error)
+        faulthandler.disable()
     wire.send(outbox, wire.Reply(outcome, spent=threading.active_count() > threads))
 
 
@@ -113,4 +114,4 @@ def _own_cases(function: Callable[..., object]) -> Iterator[None]:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()
