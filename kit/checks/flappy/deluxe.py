@@ -1,0 +1,75 @@
+"""The check of the last lesson's main(): the plain game, and what makes it fit to show."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from typing import Any
+
+from kit.checks import Step
+from kit.checks.flappy import main as game
+from kit.checks.flappy import plans, score
+from kit.checks.flappy.faults import complete, fault, run
+
+deluxe = Step("flappy.deluxe", "Your finished game", takes=["main"])
+game.add_lines(deluxe)
+
+
+@deluxe.part("The score is in the window", needs=[game.SCORE], seconds=game.SECONDS)
+def draws_the_score_during_play(main: Any) -> None:
+    flight = game.long_flight(main)
+    # Up to where the pilot let go, so that a score shown only at the end does not count.
+    during = score.drawn(flight, until=flight.arrived)
+    # "Level 1" is not a score, however well it matches.
+    opening = score.drawn(flight, until=(flight.start or 0) + 1)
+    changed = [series for slot, series in during.items() if series != opening.get(slot)]
+    if not any(score.counts(series, range(1, flight.passed + 1)) for series in changed):
+        raise fault(
+            flight,
+            "score-not-drawn",
+            f"The bird passed {flight.passed} pipes, but the window did not keep count.",
+            "Draw a Text before the loop, and call its setText whenever the score changes.",
+            "No running score",
+        )
+    texts = flight.frames[flight.arrived or -1].texts
+    for (old, here), (new, there) in combinations(texts, 2):
+        if here == there and old != new:
+            raise fault(
+                flight,
+                "score-overprinted",
+                f'"{new}" is drawn on top of "{old}", so neither can be read.',
+                "Make the Text once, before the loop, and change it with setText.",
+                "Old scores are still there",
+            )
+
+
+@deluxe.part("GAME OVER", needs=[game.ENDS], seconds=game.SECONDS)
+def says_game_over_at_the_end(main: Any) -> None:
+    for plan, how in ((plans.drop, "fell"), (plans.after(0, plans.crash), "hit a pipe")):
+        flight = run(main, plan)
+        said = [frame.says_game_over for frame in flight.frames[flight.start :]]
+        if said[0]:
+            message = "GAME OVER is showing while the game is still going."
+            advice = "Draw it after the loop, not before."
+            raise fault(flight, "game-over-early", message, advice, "Too early")
+        if not any(said):
+            raise fault(
+                flight,
+                "no-game-over",
+                f"The bird {how} and the game ended, but the window did not say GAME OVER.",
+                'After the loop, make a Text that says "GAME OVER", and draw it.',
+                "The end of the game",
+            )
+
+
+@deluxe.part("Several pipes at once", needs=[game.NEW_PIPES], seconds=game.SECONDS)
+def shows_several_pipes(main: Any) -> None:
+    flight = complete(main, plans.after(2, lambda pilot: pilot.stop()))
+    width = flight.win.width if flight.win else 0
+    if not any(sum(0 < gap.x < width for gap in frame.gaps) > 1 for frame in flight.frames):
+        raise fault(
+            flight,
+            "one-pipe",
+            "There was never more than one pipe in the window.",
+            "Keep the pipes in a list, and add one whenever the newest has travelled 280.",
+            "One pipe at a time",
+        )

@@ -1,0 +1,149 @@
+"""The check of main(): play it, with one line for each thing that a learner adds in turn."""
+
+from __future__ import annotations
+
+from itertools import dropwhile
+from operator import not_
+from statistics import median
+from typing import Any
+
+from kit.checks import Step
+from kit.checks.flappy import opening, plans, score
+from kit.checks.flappy.faults import complete, fault, refuse_a_flood, run
+from kit.checks.flappy.flight import Flight
+from kit.checks.flappy.takeoff import fly
+
+WINDOW = "A window, a bird and a pipe"
+PAUSE = "A loop that pauses each tick"
+GRAVITY = "Gravity"
+FLAP = "Up flaps"
+PIPES = "The pipe moves"
+ENDS = "A crash ends the game"
+NEW_PIPES = "New pipes keep coming"
+SCORE = "The score"
+SECONDS = 6.0  # Of processor time for a line, which may need many flights.
+
+main_step = Step("flappy.main", "The game", takes=["main"])
+
+
+def pipes_move_left(main: Any) -> None:
+    flight = run(main, plans.watch_the_pipes)
+    # From the first movement on, because the first pipe may be late.
+    ticks = list(dropwhile(not_, map(flight.pipe_step, range(len(flight.frames)))))
+    steps = [step for step in ticks if step]
+    if len(steps) < max(3, len(ticks) / 4):
+        message = "The pipe does not move on every tick." if steps else "The pipe does not move."
+        advice = "Call pipe.move(-2) inside the loop, and outside any `if`."
+        raise fault(flight, "pipe-still", message, advice)
+    if median(steps) > 0:
+        message = "The pipe moves right, away from the bird."
+        raise fault(flight, "pipe-reversed", message, "Negative is left: pipe.move(-2).")
+
+
+def played_on(flight: Flight) -> bool:
+    """Whether the pipes were still moving when the pilot gave up."""
+    moving = any(flight.pipe_step(-n) for n in range(1, min(5, len(flight.frames))))
+    over = flight.ended_itself or flight.frames[-1].says_game_over
+    return not over and (moving or not flight.ahead())
+
+
+def ends_at_the_edges(main: Any) -> None:
+    falling = run(main, plans.drop)
+    bird, gap = falling.bird(), falling.ahead()
+    met_a_pipe = bird and gap and gap.left <= bird.right and bird.top < falling.height + 60
+    if met_a_pipe and falling.ended_itself:  # That says nothing about the floor, so try later.
+        falling = refuse_a_flood(plans.complete(main, plans.after(1, plans.let_go)))
+    for flight, edge in ((falling, "bottom"), (run(main, plans.climb), "top")):
+        # A bird that is held at the ceiling is a fair rule; one that rests on the floor is not.
+        if played_on(flight) and (edge == "bottom" or plans.left_the_window(flight)):
+            raise fault(
+                flight,
+                "no-end-at-edge",
+                f"The bird reached the {edge} of the window, and the game went on.",
+                "Leave the loop when bird.onScreen() is False.",
+                "Still playing",
+            )
+
+
+def hits(main: Any, passed: int) -> None:
+    """Fly into the pipe after this many, which must end the game."""
+    for attempt in range(6):
+        flight = complete(main, plans.after(passed, plans.crash), first=attempt)
+        bird, gap = flight.bird(), flight.ahead()
+        # Hitting the floor or the ceiling on the way there shows nothing.
+        if flight.through or (bird and gap and gap.left < bird.right + 25):
+            break
+    if flight.through and not flight.frames[-1].says_game_over:
+        raise fault(
+            flight,
+            "no-end-on-pipe",
+            f"The bird flew straight through the {('first', 'second')[passed]} pipe.",
+            "On every tick, ask bird.touching(pipe) of each pipe, and leave the while loop if "
+            "it is True. A `break` inside a for loop leaves only the for loop.",
+            "The bird's path",
+        )
+
+
+def ends_on_a_pipe(main: Any) -> None:
+    hits(main, 0)
+
+
+def long_flight(main: Any) -> Flight:
+    """See two pipes out of the window, and then fall."""
+    return complete(main, plans.after(2, plans.let_go, count=plans.pipes_gone))
+
+
+def new_pipes_come_and_are_solid(main: Any) -> None:
+    complete(main, plans.after(2, lambda pilot: pilot.stop()))
+    hits(main, 1)
+
+
+def fair_scores(flight: Flight) -> range:
+    """A pipe may be counted as the bird reaches it, as it is passed, or as it leaves."""
+    bird, gap = flight.bird(), flight.ahead()
+    return range(2, flight.passed + 1 + bool(bird and gap and gap.left < bird.right))
+
+
+def counts_the_pipes(main: Any) -> None:
+    flight, idle = long_flight(main), fly(main, plans.drop)
+    shown = [
+        series
+        for numbers in (score.drawn, score.printed)
+        for slot, series in numbers(flight).items()
+        # A countdown or a line of instructions is the same however the game goes.
+        if series != numbers(idle).get(slot)
+    ]
+    if any(score.counts(series, fair_scores(flight)) for series in shown):
+        return
+    highest = max(map(score.last, shown), default=0)
+    passed = f"The bird passed {flight.passed} pipes"
+    if highest > flight.passed + 3:
+        advice = "It goes up tick after tick. Add 1 only at the moment that a pipe is replaced."
+        raise fault(flight, "score-every-tick", f"{passed}, and scored {highest:g}.", advice)
+    if shown or any(
+        "score" in words.lower() for words, _ in (*score.drawn(flight), *score.printed(flight))
+    ):
+        advice = "Start at 0 before the loop, add 1 for each pipe, and show the new value."
+        raise fault(flight, "wrong-score", f"{passed}, but the score was {highest:g}.", advice)
+    advice = 'Count the pipes in a variable, and after the loop, print("Score:", score).'
+    raise fault(flight, "no-score", f"{passed}, but no score was printed or drawn.", advice)
+
+
+def add_lines(step: Step) -> None:
+    """Give a step every line of the plain game."""
+    for label, needs, part in (
+        (WINDOW, [], opening.opens_with_a_bird_and_a_pipe),
+        (PAUSE, [WINDOW], opening.pauses_each_tick),
+        (GRAVITY, [PAUSE], opening.falls_faster_and_faster),
+        (FLAP, [GRAVITY], opening.up_flaps),
+        (PIPES, [PAUSE], pipes_move_left),
+        (ENDS, [FLAP, PIPES], ends_at_the_edges),
+        (ENDS, [FLAP, PIPES], ends_on_a_pipe),
+        (NEW_PIPES, [ENDS], new_pipes_come_and_are_solid),
+        (SCORE, [NEW_PIPES], counts_the_pipes),
+    ):
+        # The first two lines meet any endless loop, and should not keep the learner waiting.
+        step.part(label, needs=needs, seconds=1.5 if label in (WINDOW, PAUSE) else SECONDS)(part)
+
+
+add_lines(main_step)
