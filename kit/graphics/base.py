@@ -95,8 +95,8 @@ class GraphicsObject:
             self._move(across, down)
             return
         key = id(self)
-        if scene.watcher:
-            scene.watcher(key)
+        if watcher := scene.watcher:
+            watcher(key)
         self._move(across, down)
         scene.moved[key] = self
 

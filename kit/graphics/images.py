@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import numbers
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from kit.graphics import colors
@@ -12,6 +14,7 @@ from kit.graphics.shapes import Point, bad_shape
 from kit.graphics.text import Anchored
 from kit.graphics.transform import Transform
 from kit.screens.frame import NOTHING, Bitmap, Mark, Picture
+from kit.storage import write_atomically
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -147,10 +150,6 @@ class Image(_Pixels):
 
 def save_picture(image: PIL.Image.Image, filename: str | os.PathLike[str]) -> None:
     """Write `image` in the format that the name's ending says."""
-    import io
-
-    from kit.storage import write_atomically
-
     formats = {".png": "PNG", ".gif": "GIF", ".ppm": "PPM", ".jpg": "JPEG", ".jpeg": "JPEG"}
     kind = formats.get(os.path.splitext(filename)[1].lower())
     if kind is None:
@@ -160,8 +159,13 @@ def save_picture(image: PIL.Image.Image, filename: str | os.PathLike[str]) -> No
         )
     data = io.BytesIO()
     (image.convert("RGB") if kind in ("PPM", "JPEG") else image).save(data, kind)
+    write_picture(filename, data.getvalue())
+
+
+def write_picture(filename: str | os.PathLike[str], data: bytes) -> None:
+    """Write a picture's file whole, or say why not."""
     try:
-        write_atomically(filename, data.getvalue())
+        write_atomically(Path(filename), data)
     except OSError as error:
         raise PictureError(f'couldn\'t write "{filename}": {error.strerror}') from None
 

@@ -148,6 +148,11 @@ class Inputs:
             dispatch(self._screen)
             first = False
 
+    def _serve(self) -> None:
+        """Run handlers between ticks, as the desktop does each time that it repaints."""
+        if self._bindings or self._mouse_handler or Close() in list(self._surface.events):
+            self._poll("update", "nothing")
+
     def _listen_for_bindings(self) -> None:
         for wants in self._bindings.wants():
             self._surface.listen(wants)

@@ -58,8 +58,8 @@ class Scene:
 
     def notify(self) -> None:
         """Tell the watcher, if there is one, that something other than a move is about to change."""
-        if self.watcher:
-            self.watcher(None)
+        if watcher := self.watcher:
+            watcher(None)
 
     def add(self, shape: Drawn) -> None:
         """Put a shape on top."""

@@ -10,7 +10,7 @@ from kit import screens
 from kit.graphics import colors
 from kit.graphics.base import GraphicsObject
 from kit.graphics.errors import BadTitle, GraphicsError, as_number, bad_call, is_number, show
-from kit.graphics.images import LONGEST_SIDE, save_picture
+from kit.graphics.images import LONGEST_SIDE, save_picture, write_picture
 from kit.graphics.inputs import dispatch
 from kit.graphics.scene import Scene
 from kit.graphics.swarm import Plot
@@ -199,7 +199,6 @@ class GraphWin(TkCanvas):
     def saveGif(self, filename: str | os.PathLike[str], seconds: float = 30) -> None:
         """Write the window's last `seconds`, 30 at most, as a moving picture."""
         from kit.screens.gif import to_gif
-        from kit.storage import write_atomically
 
         if not (isinstance(filename, str | os.PathLike) and is_number(seconds) and seconds > 0):
             needs = "a file's name and perhaps a number of seconds"
@@ -207,11 +206,10 @@ class GraphWin(TkCanvas):
         history = self._surface.history
         if history is None:
             raise GraphicsError(
-                "This window kept no frames to save.\n"
-                "Try: save it before opening the next game, or use Headless(record=True)."
+                "This window kept no frames to save.\nTry: Headless(record=True)"
             )
         self._surface.record()
-        write_atomically(filename, to_gif(history.moments(), seconds))
+        write_picture(filename, to_gif(history.moments(), seconds))
 
     def _check_open(self) -> None:
         if self.closed:

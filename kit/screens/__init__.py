@@ -1,16 +1,24 @@
 """The two screens that a game can run on: live in a notebook, or headless."""
 
+from typing import TYPE_CHECKING
+
 from kit import mode
 from kit.screens import headless
 from kit.screens.base import Screen
 
+if TYPE_CHECKING:
+    from kit.screens.live.screen import LiveScreen
+
 
 def current() -> Screen:
     """The screen that a window opened now belongs on."""
-    if chosen := headless.chosen():
-        return chosen
-    if mode.is_live():
-        from kit.screens.live.screen import live_screen
+    return headless.chosen() or watched() or headless.unattended()
 
-        return live_screen()
-    return headless.unattended()
+
+def watched() -> "LiveScreen | None":
+    """The live screen, if a person is watching and this kernel can hear them."""
+    if headless.chosen() or not mode.is_live():
+        return None
+    from kit.screens.live.screen import live_screen
+
+    return live_screen()

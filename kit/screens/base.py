@@ -40,7 +40,7 @@ class Source(Protocol):
 
 
 class Surface:
-    """One window's place on a screen. `owner` is the window, which screens only hand back."""
+    """One window's place on a screen. `owner` is the window."""
 
     def __init__(self, owner: Any, source: Source, title: str) -> None:
         self.owner = owner
@@ -109,6 +109,12 @@ class Screen(ABC):
     @abstractmethod
     def governs(self, caller: FrameType) -> bool:
         """Whether `time.sleep` in the code at `caller` belongs to this screen."""
+
+    def serve(self) -> None:
+        """Let the windows that show their own changes run their handlers."""
+        for surface in self.surfaces():
+            if surface.source.autoflush and not surface.closed:
+                surface.owner._serve()
 
     def read_clock(self) -> None:  # noqa: B027
         """Note that the program looked at the time."""

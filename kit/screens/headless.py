@@ -156,6 +156,7 @@ class Headless(Screen):
         self._deliver(surface)
 
     def sleep(self, seconds: float) -> None:
+        self.serve()
         self.last_sleep = seconds
         if self.pilot:
             self.pilot(self, "sleep")
