@@ -205,9 +205,7 @@ class GraphWin(TkCanvas):
             raise bad_call("saveGif", needs, (filename, seconds), 'saveGif("game.gif", 10)')
         history = self._surface.history
         if history is None:
-            raise GraphicsError(
-                "This window kept no frames to save.\nTry: Headless(record=True)"
-            )
+            raise GraphicsError("This window kept no frames to save.\nTry: Headless(record=True)")
         self._surface.record()
         write_picture(filename, to_gif(history.moments(), seconds))
 

@@ -1,0 +1,80 @@
+"""`play`: a start screen for a game in a notebook, and an unseen run of it anywhere else."""
+
+from __future__ import annotations
+
+import inspect
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from kit import mode, screens
+from kit.explain import explain, own_lines, quote
+from kit.graphics.errors import BadArgument, show
+from kit.screens.headless import UNSEEN, Headless, TimeUp
+from kit.screens.script import Script, fidget
+
+
+def play(
+    main: Callable[..., object],
+    *args: Any,
+    title: str | None = None,
+    script: Script | None = None,
+    seconds: float = 10,
+) -> None:
+    """Show a start screen and return at once. A click on Play runs `main(*args)`.
+
+    Where nobody is watching, `main` runs straight away for at most `seconds` on a virtual clock,
+    with `script` for its input.
+    """
+    if not callable(main):
+        raise BadArgument(
+            f"play needs a function, but got {show(main)}.\n"
+            "Try: play(main), with no () after main. The Play button calls it for you."
+        )
+    if inspect.iscoroutinefunction(main):
+        raise BadArgument("play needs an ordinary function.\nTry: def main(), without async.")
+    title = str(title or getattr(main, "title", None) or f"{getattr(main, '__name__', 'main')}()")
+
+    def game() -> tuple[str, str]:
+        try:
+            main(*args)
+        except TimeUp:
+            raise
+        except SystemExit:
+            pass
+        except KeyboardInterrupt:
+            if not screen:
+                raise
+            return "stopped", ""
+        except Exception as error:
+            if mode.is_strict():
+                raise
+            return _account_of(error)
+        return "finished", ""
+
+    if screen := screens.watched():
+        from kit.screens.live.stage import Stage
+
+        Stage(screen, title, game)
+        return
+    said = ""
+    with Headless(fidget(seconds) if script is None else script, seconds, record=True) as unseen:
+        _, said = game()
+    if said:
+        print(said)
+    if not mode.in_kernel():
+        print(UNSEEN)
+    elif unseen.windows:
+        from IPython.display import display
+
+        display(unseen.windows[-1].toImage())
+
+
+def _account_of(error: Exception) -> tuple[str, str]:
+    if not isinstance(error, NotImplementedError):
+        return "failed", explain(error)
+    stub = own_lines(traceback.walk_tb(error.__traceback__))[-1:]
+    return "unstarted", (
+        f"This needs code that is not written yet:\n{quote(stub)}\n"
+        "Replace that line with your code, run its cell, and then run this cell again."
+    )

@@ -1,0 +1,156 @@
+"""Lets the kit's widgets be heard while the kernel is busy. Only this touches ipykernel's insides.
+
+A kernel handles one shell message at a time, so a key pressed during a running cell waits for the
+cell to end. The bridge stands in front of the kernel's receiver, takes the messages meant for the
+kit's widgets, and passes on everything else untouched and in order.
+"""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import zmq
+
+Message = dict[str, Any]
+Handler = Callable[[dict[str, Any]], None]
+MOST_OWED = 60
+
+log = logging.getLogger(__name__)
+
+
+class Unsupported(RuntimeError):
+    """This kernel is not built as the bridge expects."""
+
+
+class Bridge:
+    """Delivers widget messages at once. Handlers may be called on any thread."""
+
+    def __init__(self, kernel: Any, on_demand: Callable[[], None]) -> None:
+        """`on_demand` is called when the front end asks for something that needs the main thread."""
+        self.handlers: dict[str, Handler] = {}
+        self._kernel = kernel
+        self._on_demand = on_demand
+        self._busy_with: Message | None = None
+        self._owed: list[Message] = []
+        self._status_lock = threading.RLock()
+        self._socket_lock = threading.RLock()
+        self._may_pump = False
+        try:
+            self._stream = kernel.shell_stream
+            self._forward = self._stream._recv_callback
+            # ipykernel 7 reads the shell socket on a thread of its own; 6 on the main thread.
+            self.needs_pumping = getattr(kernel, "shell_channel_thread", None) is None
+            for needed in (self._forward, kernel._publish_status, kernel.set_parent):
+                if not callable(needed):
+                    raise AttributeError("the kernel has no receiver")
+            if self.needs_pumping:
+                self._install()
+            else:
+                self._stream.io_loop.add_callback(self._install)
+        except AttributeError as error:
+            raise Unsupported(str(error)) from None
+
+    def _install(self) -> None:
+        self._stream.on_recv(self._receive, copy=False)
+
+    def request(self) -> Message:
+        """The message that the kernel is working on."""
+        return dict(self._kernel.get_parent("shell"))
+
+    def is_busy(self) -> bool:
+        """Whether a cell or a game has the main thread."""
+        return self._busy_with is not None
+
+    def set_busy(self, request: Message | None) -> None:
+        """Say that the main thread has started on `request` or, with None, is about to be free."""
+        with self._socket_lock:
+            self._may_pump = request is not None
+        with self._status_lock:
+            self._settle()
+            self._busy_with = request
+        if request is not None:
+            self._kernel.__dict__.pop("_abort_queues", None)
+
+    def spare_queued_cells(self) -> None:
+        """Let the cells that are waiting run, although the running one is about to be stopped."""
+        self._kernel._abort_queues = lambda *args: None
+
+    def pump(self) -> None:
+        """On ipykernel 6, read the socket in place of the main thread's event loop."""
+        if not self.needs_pumping:
+            return
+        with self._socket_lock:
+            socket = self._stream.socket
+            while self._may_pump and socket.getsockopt(zmq.EVENTS) & zmq.POLLIN:
+                self._receive(socket.recv_multipart(copy=False))
+
+    def run_on_main_thread(self, work: Callable[[], None], cell: Message) -> None:
+        """Call `work` when the kernel is free, as if it were more of the request `cell`."""
+        kernel = self._kernel
+
+        def run() -> None:
+            kernel.set_parent([], cell, "shell")
+            # A request of its own: the front end has seen the cell's end, and must not see another.
+            header = kernel.session.msg_header("comm_msg") | {"session": cell["header"]["session"]}
+            request = {"header": header}
+            self.set_busy(request)
+            self._publish("busy", request)
+            try:
+                work()
+            finally:
+                self.set_busy(None)
+                self._publish("idle", request)
+
+        kernel.io_loop.add_callback(run)
+
+    def _receive(self, frames: list[Any]) -> Any:
+        try:
+            if self._take(frames):
+                return None
+        except Exception:
+            log.debug("Could not read a shell message", exc_info=True)
+        return self._forward(frames)
+
+    def _take(self, frames: list[Any]) -> bool:
+        session = self._kernel.session
+        _, parts = session.feed_identities(frames, copy=False)
+        kind = session.unpack(parts[1].bytes)["msg_type"]
+        if kind not in ("comm_msg", "comm_open", "execute_request"):
+            return False
+        content = session.unpack(parts[4].bytes)
+        if kind != "comm_msg":
+            reloaded = content.get("target_name") == "jupyter.widget.control"
+            if reloaded or (kind == "execute_request" and not content.get("silent")):
+                self._on_demand()
+            return False
+        handler, method = self.handlers.get(content["comm_id"]), content["data"].get("method")
+        if handler is None or method not in ("custom", "update"):
+            return False
+        message = session.deserialize(parts, copy=False)  # which checks the signature
+        try:
+            if method == "custom":
+                handler(content["data"]["content"])
+        except Exception:
+            log.debug("A widget's message failed", exc_info=True)
+        with self._status_lock:
+            self._owed.append({"header": message["header"]})
+            if method == "update" or not self._busy_with or len(self._owed) >= MOST_OWED:
+                self._settle()
+        return True
+
+    def _settle(self) -> None:
+        """Send the "idle" that the front end waits for after each message.
+
+        They go in batches, because each makes JupyterLab show a busy kernel as idle for a moment.
+        """
+        owed, self._owed = self._owed, []
+        for message in owed:
+            self._publish("idle", message)
+        if owed and self._busy_with:
+            self._publish("busy", self._busy_with)
+
+    def _publish(self, status: str, request: Message) -> None:
+        self._kernel._publish_status(status, "shell", parent=request)

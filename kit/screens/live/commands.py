@@ -1,0 +1,200 @@
+"""Turns marks into ipycanvas's drawing commands.
+
+Going through `Canvas` methods costs about 20 µs a call, so the commands are built directly, and
+runs of plain circles and rectangles go as arrays.
+"""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from ipycanvas import Canvas
+from ipycanvas.canvas import COMMANDS
+from numpy.typing import NDArray
+
+from kit.screens.frame import (
+    Bitmap,
+    Box,
+    Color,
+    Dots,
+    Ellipse,
+    Font,
+    Group,
+    Label,
+    Mark,
+    Path,
+    Pen,
+    Picture,
+)
+
+SHORTEST_BATCH = 6
+FACES = {
+    "sans": "Arial, 'Liberation Sans', Helvetica, sans-serif",
+    "serif": "'Times New Roman', 'Liberation Serif', Times, serif",
+    "mono": "'Courier New', 'Liberation Mono', Courier, monospace",
+}
+_PEN = np.dtype([("fill", "u1", 4), ("outline", "u1", 4), ("width", "f4")])
+
+# Gives the reference of a hidden canvas that holds a bitmap, and that canvas's size.
+Shelf = Callable[[Bitmap], tuple[str, int, int]]
+
+
+@functools.lru_cache(maxsize=8192)
+def css_color(color: Color) -> str:
+    """A colour as CSS."""
+    return "#" + bytes(color).hex()
+
+
+def css_font(font: Font) -> str:
+    """A font as CSS."""
+    return f"{'italic ' * font.italic}{'bold ' * font.bold}{font.size}px {FACES[font.face]}"
+
+
+class Commands:
+    """One message's commands and the binary buffers that they use."""
+
+    def __init__(self, shelf: Shelf | None = None) -> None:
+        self.list: list[Any] = []
+        self.buffers: list[Any] = []
+        self._shelf = shelf
+        self._settings: dict[str, Any] = {}
+
+    def add(self, name: str, *args: Any, buffers: Sequence[Any] = ()) -> None:
+        """Append one command."""
+        self.list.append((COMMANDS[name], args, len(buffers)))
+        self.buffers += buffers
+
+    def set(self, name: str, value: Any) -> None:
+        """Change a setting of the canvas, unless it has that value already."""
+        if self._settings.get(name) != value:
+            self._settings[name] = value
+            self.add("set", Canvas.ATTRS[name], value)
+
+    def switch(self, canvas: str, ratio: float) -> None:
+        """Draw on another canvas from here on, `ratio` of its pixels to a window pixel."""
+        self.add("switchCanvas", canvas)
+        self.add("setTransform", ratio, 0, 0, ratio, 0, 0)
+        self._settings = {}
+
+    def draw(self, marks: Iterable[Mark]) -> None:
+        """Append marks, in stacking order."""
+        for kind, alike in groupby(marks, type):
+            run: list[Any] = list(alike)
+            if kind in (Box, Ellipse) and len(run) >= SHORTEST_BATCH:
+                self._batch(run, square=kind is Box)
+            else:
+                self._each(run)
+
+    def _each(self, marks: Iterable[Mark]) -> None:
+        for mark in marks:
+            match mark:
+                case Box(pen, x, y, rx, ry):
+                    self._paint(pen, "Rect", x - rx, y - ry, 2 * rx, 2 * ry)
+                case Ellipse(pen, x, y, rx, ry) if rx == ry:
+                    self._paint(pen, "Circle", x, y, rx)
+                case Ellipse(pen, x, y, rx, ry):
+                    self.add("beginPath")
+                    self.add("ellipse", x, y, rx, ry, 0, 0, math.tau)
+                    self._paint(pen, "")
+                case Path():
+                    self._path(mark)
+                case Label():
+                    self._label(mark)
+                case Picture():
+                    self._picture(mark)
+                case Dots(square, centers, radii, colors) if len(centers):
+                    self._solids(square, centers[:, 0], centers[:, 1], radii, radii, colors)
+                case Group():
+                    self.draw(mark.marks)
+
+    def _paint(self, pen: Pen, shape: str, *args: float) -> None:
+        """Fill and outline a "Rect", a "Circle" or, with "", the current path."""
+        if pen.fill and pen.fill[3]:
+            self.set("fill_style", css_color(pen.fill))
+            self.add(f"fill{shape}", *args or ["evenodd"])
+        if pen.outline and pen.outline[3]:
+            self.set("stroke_style", css_color(pen.outline))
+            self.set("line_width", pen.width)
+            self.set("line_join", "miter" if shape == "Rect" else "round")
+            self.add(f"stroke{shape}", *args)
+
+    def _path(self, mark: Path) -> None:
+        if len(mark.points) < 2:
+            return
+        self.add("beginPath")
+        line_to = COMMANDS["lineTo"]  # which starts a path, too
+        self.list += [(line_to, (round(x, 2), round(y, 2))) for x, y in mark.points]
+        if mark.closed:
+            self.add("closePath")
+        self._paint(mark.pen, "")
+
+    def _label(self, mark: Label) -> None:
+        if not mark.color[3]:
+            return
+        self.set("fill_style", css_color(mark.color))
+        self.set("font", css_font(mark.font))
+        self.set("text_align", mark.align)
+        self._enter(mark.x, mark.y, mark.angle)
+        for line, below in mark.lines():
+            self.add("fillText", line, 0, below)
+        self.add("restore")
+
+    def _picture(self, mark: Picture) -> None:
+        assert self._shelf is not None
+        canvas, width, height = self._shelf(mark.bitmap)
+        stretch = mark.width / mark.bitmap.image.width
+        self._enter(mark.x, mark.y, mark.angle)
+        if mark.opacity < 1:
+            self.add("set", Canvas.ATTRS["global_alpha"], mark.opacity)
+        corner = (-mark.width / 2, -mark.height / 2)
+        self.add("drawImage", canvas, *corner, width * stretch, height * stretch)
+        self.add("restore")
+
+    def _enter(self, x: float, y: float, angle: float) -> None:
+        self.add("save")
+        self.add("translate", x, y)
+        if angle:
+            self.add("rotate", math.radians(angle))
+
+    def _batch(self, marks: Sequence[Box | Ellipse], square: bool) -> None:
+        """Send opaque shapes as arrays: each is a larger one in its outline's colour, then its fill.
+
+        Filling them all and then outlining them all would be quicker still, and wrong where they
+        overlap.
+        """
+        pen_column, *columns = zip(*marks, strict=True)
+        pens = np.frombuffer(b"".join([pen.packed for pen in pen_column]), _PEN)
+        x, y, rx, ry = (np.fromiter(column, float, len(marks)) for column in columns)
+        half = pens["width"] / 2
+        opaque = (pens["fill"][:, 3] == 255) & (pens["outline"][:, 3] == 255)
+        fits = ((half == 0) | opaque) & (square | (np.abs(rx - ry) < 1e-6))
+        edges = [0, *(np.flatnonzero(fits[1:] != fits[:-1]) + 1).tolist(), len(marks)]
+        for start, end in zip(edges, edges[1:], strict=False):  # noqa: RUF007
+            if not fits[start] or end - start < SHORTEST_BATCH:
+                self._each(marks[start:end])
+                continue
+            part = slice(start, end)
+            grow = np.column_stack([half[part], -half[part]]).ravel()
+            colors = np.stack([pens["outline"][part], pens["fill"][part]], 1).reshape(-1, 4)
+            xs, ys, across, down = (values[part].repeat(2) for values in (x, y, rx, ry))
+            across, down = across + grow, down + grow
+            shown = (colors[:, 3] > 0) & (across > 0) & (down > 0)
+            if shown.any():
+                self._solids(square, *(values[shown] for values in (xs, ys, across, down, colors)))
+
+    def _solids(self, square: bool, *columns: NDArray[Any]) -> None:
+        x, y, rx, ry, colors = columns
+        geometry = (x - rx, y - ry, 2 * rx, 2 * ry) if square else (x, y, rx)
+        arrays = [np.clip(values, -1e7, 1e7).astype("float32") for values in geometry]
+        arrays.append(np.ascontiguousarray(colors[:, :3]).ravel())
+        opaque = bool((colors[:, 3] == 255).all())
+        if not opaque:
+            arrays.append(colors[:, 3] / np.float32(255))
+        args = [{"dtype": each.dtype.name, "idx": index} for index, each in enumerate(arrays)]
+        name = "fillStyledRects" if square else "fillStyledCircles"
+        self.add(name, *args, *[1] * opaque, buffers=[each.data for each in arrays])

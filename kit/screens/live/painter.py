@@ -1,0 +1,133 @@
+"""Puts whole frames on an ipycanvas canvas, one message each."""
+
+from __future__ import annotations
+
+import io
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from ipycanvas import Canvas
+from ipycanvas.canvas import _CanvasManager
+
+from kit.screens.frame import Bitmap, Frame, shared_layers
+from kit.screens.live.commands import Commands, css_color
+
+ENOUGH_SLOTS = 64  # past this many hidden canvases, one that the frame does not use is reused
+
+
+@dataclass
+class _Slot:
+    """A hidden canvas that holds a bitmap, so that the browser decodes it only once."""
+
+    canvas: Any
+    bitmap: Bitmap | None = None
+    used: int = 0
+
+
+def _reference(canvas: Any) -> str:
+    return f"IPY_MODEL_{canvas.model_id}"
+
+
+class Painter:
+    """A window's canvases. Use from one thread at a time."""
+
+    def __init__(self, width: int, height: int, layout: Any) -> None:
+        # A manager of its own: the shared one has no lock, and one error stops all its canvases.
+        self._manager = _CanvasManager()
+        self._layout = layout
+        self._size = (width, height)
+        self._ratio = 1.0
+        self.canvas = self._new_canvas(width, height)
+        self._backdrop = self._new_canvas(width, height)
+        self._on_backdrop: Frame | None = None
+        self._slots: list[_Slot] = []
+        self._holding: dict[Bitmap, _Slot] = {}
+        self._uploads = Commands()
+        self._frames = 0
+
+    def widgets(self) -> list[Any]:
+        """Everything to close when the window goes."""
+        return [self.canvas, self._backdrop, *(slot.canvas for slot in self._slots), self._manager]
+
+    def reset(self, ratio: float) -> None:
+        """Start afresh for a page that has none of the pixels, and `ratio` of them to a CSS pixel."""
+        self._ratio = max(1, min(ratio, 3, 4096 / max(self._size)))
+        for canvas in (self.canvas, self._backdrop):
+            canvas.width, canvas.height = (round(side * self._ratio) for side in self._size)
+        self._on_backdrop, self._holding = None, {}
+        for slot in self._slots:
+            slot.bitmap = None
+
+    def paint(self, frame: Frame) -> None:
+        """Send one frame."""
+        self._frames += 1
+        self._uploads, commands = Commands(), Commands(self._shelve)
+        if frame.still:
+            self._paint_backdrop(commands, frame)
+        # Every frame names its canvas: after a reload, the page has no current one.
+        commands.switch(_reference(self.canvas), self._ratio)
+        if frame.still:
+            size = (self._backdrop.width / self._ratio, self._backdrop.height / self._ratio)
+            commands.add("drawImage", _reference(self._backdrop), 0, 0, *size)
+        else:
+            self._paint_background(commands, frame)
+        commands.draw(frame.front())
+        text = json.dumps(
+            self._uploads.list + commands.list, allow_nan=False, separators=(",", ":")
+        )
+        buffers = [text.encode("ascii"), *self._uploads.buffers, *commands.buffers]
+        self._manager.send({"dtype": "uint8"}, buffers)
+        if frame.still:
+            self._on_backdrop = frame
+
+    def _paint_backdrop(self, commands: Commands, frame: Frame) -> None:
+        kept = shared_layers(self._on_backdrop, frame)
+        if kept < len(frame.still):
+            commands.switch(_reference(self._backdrop), self._ratio)
+            if kept < 0:
+                self._paint_background(commands, frame)
+            for layer in frame.still[max(kept, 0) :]:
+                commands.draw(layer)
+
+    @staticmethod
+    def _paint_background(commands: Commands, frame: Frame) -> None:
+        commands.set("fill_style", css_color(frame.background))
+        commands.add("fillRect", 0, 0, frame.width + 1, frame.height + 1)
+
+    def _shelve(self, bitmap: Bitmap) -> tuple[str, int, int]:
+        slot = self._holding.get(bitmap) or self._upload(bitmap)
+        slot.used = self._frames
+        return _reference(slot.canvas), slot.canvas.width, slot.canvas.height
+
+    def _upload(self, bitmap: Bitmap) -> _Slot:
+        # Slots are reused and never closed or resized: that would overtake frames still on the way.
+        size = tuple(-(-side // 32) * 32 for side in bitmap.image.size)
+        idle_for = 1 if len(self._slots) >= ENOUGH_SLOTS or size[0] * size[1] > 40_000 else 600
+        spare = [
+            slot
+            for slot in self._slots
+            if (slot.canvas.width, slot.canvas.height) == size
+            and (slot.bitmap is None or self._frames - slot.used > idle_for)
+        ]
+        if not spare:
+            self._slots.append(_Slot(self._new_canvas(*size)))
+        slot = min(spare, key=lambda each: each.used) if spare else self._slots[-1]
+        if slot.bitmap:
+            del self._holding[slot.bitmap]
+        slot.bitmap, self._holding[bitmap] = bitmap, slot
+        file = io.BytesIO()
+        bitmap.image.save(file, "PNG", compress_level=1)
+        self._uploads.switch(_reference(slot.canvas), 1)
+        self._uploads.add("clearRect", 0, 0, *size)
+        self._uploads.add("putImageData", 0, 0, buffers=[file.getvalue()])
+        return slot
+
+    def _new_canvas(self, width: int, height: int) -> Any:
+        return Canvas(
+            width=width,
+            height=height,
+            layout=self._layout,
+            _canvas_manager=self._manager,
+            _send_client_ready_event=False,
+        )

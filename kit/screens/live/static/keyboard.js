@@ -1,0 +1,114 @@
+// Decides which keys are the game's, and hands those to ipyevents.
+//
+// Left to itself, ipyevents takes every key while the pointer is over its source, and keeps them
+// for good if that source is removed under the pointer. So its source (the "ear") is hidden, and
+// is told that the pointer has come and gone around each key. Nothing here moves the focus, so the
+// notebook has its keyboard back the moment that the game stops hearing.
+
+// Shared by every window in the page: one at most has the keyboard.
+const keyboards = (window.kitKeyboards ??= { owner: null });
+
+function connectKeyboard(root, ear, onChange, signal) {
+  const held = new Map();
+  let listening = false;
+  let byHover = false;
+  let lastKey = -Infinity;
+  let endedAt = -Infinity;
+  const me = { release };
+  const owns = () => keyboards.owner === me;
+
+  function send(type, { key, code, repeat }) {
+    if (type === "keydown") held.set(code || key, { key, code });
+    else if (!held.delete(code || key)) return;
+    ear.dispatchEvent(new MouseEvent("mouseenter"));
+    ear.dispatchEvent(new KeyboardEvent(type, { key, code, repeat }));
+    ear.dispatchEvent(new MouseEvent("mouseleave"));
+  }
+
+  function letGo() {
+    for (const key of [...held.values()]) send("keyup", key);
+  }
+
+  function take(hovering) {
+    if (!listening || (owns() && hovering)) return;
+    if (!owns()) keyboards.owner?.release();
+    keyboards.owner = me;
+    byHover = hovering;
+    onChange(true);
+  }
+
+  function release() {
+    letGo();
+    if (owns()) keyboards.owner = null;
+    onChange(false);
+  }
+
+  // A player is still pressing when a game ends, and "d d" deletes a cell.
+  function stillPressing(now) {
+    return now - endedAt < 3000 && now - lastKey < 700;
+  }
+
+  function onKey(event) {
+    if (event.target === ear) return;
+    const mine = root.contains(event.target) && isEditable(event.target);
+    if (!owns() && !mine) return;
+    const leaving = event.shiftKey && (event.key === "Enter" || event.key === "Tab");
+    const command = event.ctrlKey || event.metaKey || (event.altKey && event.key !== "Alt");
+    const shortcut = command && event.key !== "Control" && !event.getModifierState("AltGraph");
+    if (event.type === "keydown") {
+      if (leaving || (!listening && !stillPressing(event.timeStamp))) return release();
+      if (shortcut) return;
+      lastKey = event.timeStamp;
+    }
+    if (listening) send(event.type, event);
+    if (mine) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  const on = (target, type, handler) =>
+    target.addEventListener(type, handler, { capture: true, signal });
+  ear.dataset.lmSuppressShortcuts = "true";
+  on(window, "keydown", onKey);
+  on(window, "keyup", onKey);
+  on(window, "pointerdown", (event) => (root.contains(event.target) ? take(false) : release()));
+  on(window, "focusin", ({ target }) => isEditable(target) && !root.contains(target) && release());
+  on(window, "blur", (event) => event.target === window && release());
+  // Only a pointer that moves: one that the page scrolls the game under takes nothing.
+  on(root, "pointermove", (event) => (event.movementX || event.movementY) && take(true));
+  root.addEventListener("pointerleave", () => byHover && release(), { signal });
+  const sight = new IntersectionObserver((seen) => seen.at(-1).isIntersecting || release());
+  sight.observe(root);
+  signal.addEventListener("abort", () => {
+    sight.disconnect();
+    if (owns()) keyboards.owner = null;
+  });
+
+  function setListening(now) {
+    if (now === listening) return;
+    listening = now;
+    if (!now) {
+      letGo();
+      endedAt = performance.now();
+      return;
+    }
+    const active = document.activeElement;
+    const writing = isEditable(active) && !root.contains(active) && (active.value ?? active.textContent);
+    const { top, bottom, width } = root.getBoundingClientRect();
+    if (!writing && width && bottom > 0 && top < innerHeight) take(false);
+    else onChange(false);
+  }
+
+  return { setListening, send };
+}
+
+const KEY_FACES = { ArrowUp: "▲", ArrowDown: "▼", ArrowLeft: "◀", ArrowRight: "▶", " ": "Space" };
+
+function touchKey(key, keyboard) {
+  const made = button(KEY_FACES[key] ?? key, null, { ariaLabel: key.trim() || "Space" });
+  const act = (type) => () => keyboard.send(type, { key, code: `Touch${key}` });
+  made.onpointerdown = act("keydown");
+  made.onpointerup = made.onpointercancel = made.onpointerleave = act("keyup");
+  made.oncontextmenu = (event) => event.preventDefault();
+  return made;
+}
