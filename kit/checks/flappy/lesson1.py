@@ -113,7 +113,7 @@ def covers_the_bottom(draw_ground: Any) -> None:
 @ground.part("fits any window", needs=["fits a 400 by 600 window"])
 def asks_the_window_its_size(draw_ground: Any) -> None:
     advice = "Use win.getWidth() and win.getHeight() in place of 400 and 600."
-    expect_ground(draw_ground, 500, 300, advice, "fixed-size")
+    expect_ground(draw_ground, 500, 700, advice, "fixed-size")
 
 
 @glide.part("moves 2 to the right each frame")
