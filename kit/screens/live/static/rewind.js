@@ -2,6 +2,8 @@
 
 function connectRewind(root, model, signal) {
   const slider = element("input", { type: "range", min: 0, step: 1, ariaLabel: "Rewind" });
+  keepKeys(slider, ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"]);
+  const track = element("div", { className: "kit-track" }, slider);
   const when = element("span", { className: "kit-when" });
   const keys = element("span", { className: "kit-pressed" });
   const step = (by) => () => {
@@ -12,7 +14,7 @@ function connectRewind(root, model, signal) {
     "div",
     { className: "kit-rewind" },
     button("‹", step(-1), { title: "One frame back", ariaLabel: "One frame back" }),
-    keepKeys(slider, ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"]),
+    track,
     button("›", step(1), { title: "One frame on", ariaLabel: "One frame on" }),
     element("div", { className: "kit-moment" }, when, keys, button("Save GIF", () => model.send({ gif: true }))),
   );
@@ -47,7 +49,7 @@ function connectRewind(root, model, signal) {
     panel.hidden = !timeline.length;
     slider.max = Math.max(0, timeline.length - 1);
     slider.value = slider.max;
-    slider.style.backgroundImage = marks(timeline);
+    track.style.backgroundImage = marks(timeline);
     label();
   }
 

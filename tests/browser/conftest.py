@@ -1,0 +1,73 @@
+import os
+
+import pytest
+
+from tests.browser.lab import QUIET, Lab, Server, find_chromium
+
+
+def unavailable(reason):
+    """Skip, saying why; but CI has everything, so there it is a failure."""
+    (pytest.fail if os.environ.get("KIT_REQUIRE_BROWSER") else pytest.skip)(reason)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = find_chromium()
+    if not chromium:
+        unavailable("No Chromium: put it on the PATH, or set KIT_CHROMIUM to it or to Chrome.")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("lab"))
+    if folder := os.environ.get("KIT_IPYKERNEL6"):
+        server.add_kernel("ipykernel6", server.process.args[0], PYTHONPATH=os.path.abspath(folder))
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def make_lab(server, browser):
+    """Opens a tab with these Playwright context options."""
+    labs = []
+
+    def make(**context):
+        labs.append(Lab(server, browser, **context))
+        return labs[-1]
+
+    yield make
+    for lab in labs:
+        lab.close()
+
+
+@pytest.fixture
+def lab(make_lab):
+    return make_lab()
+
+
+@pytest.fixture(params=["ipykernel 7", "ipykernel 7 with subshells", "ipykernel 6"])
+def on_each_kernel(request, server, lab):
+    """Opens a notebook of these cells on each kind of kernel, and makes sure that it is that."""
+    old, subshells = "6" in request.param, "subshells" in request.param
+    if old and not os.environ.get("KIT_IPYKERNEL6"):
+        unavailable("Set KIT_IPYKERNEL6 to a folder that holds ipykernel 6 (see docs/testing.md).")
+    plugin = "apputils-extension/kernels-settings"
+    server.configure(plugin, commsOverSubshells="perCommTarget" if subshells else "disabled")
+    yield lambda *cells: lab.new(*cells, kernel="ipykernel6" if old else "python3")
+    server.configure(plugin)
+    assert lab.evaluate("__import__('ipykernel').version_info[0]") == (6 if old else 7)
+    if not old:
+        running = "get_ipython().kernel.shell_channel_thread.manager.list_subshell()"
+        assert bool(lab.evaluate(running)) == subshells
