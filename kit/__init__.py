@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any
 
 __version__ = "0.1.0"
-__all__ = ["check", "hint", "load", "play", "progress", "solution"]
+__all__ = ["check", "hint", "load", "play", "progress", "solution"]  # noqa: F822
 
 # Each name is imported on first use, so that a learner's first cell is quick.
 _HOMES = {

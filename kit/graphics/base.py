@@ -81,7 +81,7 @@ class GraphicsObject:
             self.canvas.delItem(self)
         self._scene = self.canvas = self.id = None
 
-    def move(self, dx: float = MISSING, dy: float = MISSING) -> None:
+    def move(self, dx: Any = MISSING, dy: Any = MISSING) -> None:
         """Move the shape dx across and dy down from where it is."""
         try:
             across, down = float(dx), float(dy)

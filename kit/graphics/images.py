@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 LONGEST_SIDE = 4096
 
 
-def _check_size(width: float, height: float, what: str) -> None:
+def _check_size(size: tuple[float, float], what: str, scale: float = 1) -> None:
+    width, height = size[0] * scale, size[1] * scale
     if max(width, height) > LONGEST_SIDE:
         raise PictureError(
             f"{what} is {width:g} by {height:g} pixels, and the limit is {LONGEST_SIDE} a side.\n"
@@ -37,7 +38,7 @@ def _read(filename: str | os.PathLike[str]) -> PIL.Image.Image:
     name = os.fspath(filename)
     try:
         with PIL.Image.open(name, formats=("GIF", "PNG", "PPM", "JPEG", "BMP", "WEBP")) as file:
-            _check_size(*file.size, f'"{name}"')
+            _check_size(file.size, f'"{name}"')
             image = PIL.ImageOps.exif_transpose(file)
             assert image is not None
             if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
@@ -82,7 +83,7 @@ class Image(_Pixels):
             needs = "a Point and a file's name, or a Point, a width and a height"
             raise bad_shape("Image", needs, given(p, *pixmap), 'Point(100, 50), "cat.gif"', 1)
         if blank:
-            _check_size(pixmap[0], pixmap[1], "That Image")
+            _check_size((pixmap[0], pixmap[1]), "That Image")
         self.anchor = Point(p.x, p.y)
         self._pixels = (
             _read(pixmap[0])
@@ -199,7 +200,7 @@ class Sprite(_Pixels):
     def setPicture(self, picture: Any) -> None:
         """Show another picture. Giving another Sprite shares its picture, at no cost."""
         bitmap = picture._picture if isinstance(picture, Sprite) else Bitmap(_as_image(picture))
-        _check_size(*(side * max(1, self._scale) for side in bitmap.image.size), "That picture")
+        _check_size(bitmap.image.size, "That picture", max(1, self._scale))
         if bitmap is not getattr(self, "_picture", None):
             self._picture: Bitmap = bitmap
             self._changed()
@@ -208,7 +209,7 @@ class Sprite(_Pixels):
         """Show the picture `scale` times its own size."""
         if not (is_number(scale) and scale >= 0):
             raise bad_call("setScale", "a number, 0 or more", (scale,), "setScale(0.5)")
-        _check_size(*(side * scale for side in self._picture.image.size), "At that scale it")
+        _check_size(self._picture.image.size, "At that scale it", scale)
         self._scale = float(scale)
         self._changed()
 
@@ -226,7 +227,7 @@ def _as_image(picture: Any) -> PIL.Image.Image:
         return _read(picture)
     if isinstance(picture, PIL.Image.Image):
         return picture.convert("RGBA")
-    shape = getattr(picture, "shape", ())
+    shape: tuple[int, ...] = getattr(picture, "shape", ())
     is_grid = len(shape) == 2 or (len(shape) == 3 and shape[2] in (3, 4))
     if is_grid and picture.size and picture.dtype.kind in "iu":
         return PIL.Image.fromarray(picture.clip(0, 255).astype("uint8")).convert("RGBA")

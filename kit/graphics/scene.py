@@ -44,7 +44,7 @@ class Scene:
         self.shapes: dict[int, Drawn] = {}
         self.fields: dict[int, Typeable] = {}
         self.moved: dict[int, Drawn] = {}
-        self.watcher: Callable[[int | None], None] | None = None
+        self.watcher: Callable[[int | None], object] | None = None
         self._altered: dict[int, Drawn] = {}
         self._still: list[dict[int, Mark]] = []
         self._layers: tuple[Layer, ...] = ()
@@ -57,7 +57,7 @@ class Scene:
         self._lock = threading.RLock()
 
     def notify(self) -> None:
-        """Tell the watcher, if there is one, that something other than a move is about to change."""
+        """Tell any watcher that something other than a move is about to change."""
         if watcher := self.watcher:
             watcher(None)
 

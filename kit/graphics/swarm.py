@@ -99,7 +99,7 @@ class Swarm(GraphicsObject):
         rows = np.atleast_2d(_numbers(colors, "colours"))
         if rows.ndim != 2 or rows.shape[1] not in (3, 4):
             raise BadArgument(
-                f"A Swarm's colours are rows of red, green and blue, but got the shape {rows.shape}."
+                f"A Swarm's colours are rows of red, green, blue, but got the shape {rows.shape}."
             )
         solid = np.full((len(rows), 4), 255, "uint8")
         solid[:, : rows.shape[1]] = rows.clip(0, 255)
@@ -133,7 +133,7 @@ class Swarm(GraphicsObject):
 
 
 class Plot:
-    """A run of pixels from `GraphWin.plot`, kept together so that a whole window of them is cheap."""
+    """A run of pixels from `GraphWin.plot`, kept together to make a windowful cheap."""
 
     SIZE = 2048
 

@@ -224,5 +224,6 @@ class Bindings:
     def run_timers(self, now: float) -> None:
         """Call the timers that are due."""
         for name, (due, func, args) in sorted(self._timers.items(), key=lambda item: item[1][0]):
-            if due <= now and self._timers.pop(name, None):
+            if due <= now and name in self._timers:
+                del self._timers[name]
                 func(*args)

@@ -26,7 +26,7 @@ class Source(Protocol):
     height: int
     autoflush: bool
     # If set, called before every change: with the shape's key for a move, otherwise with None.
-    watcher: Callable[[int | None], None] | None
+    watcher: Callable[[int | None], object] | None
 
     @property
     def moved(self) -> Mapping[int, object]:

@@ -19,8 +19,7 @@ from kit.screens.base import Screen
 
 READINGS = ("time", "monotonic", "perf_counter")
 _REAL = {name: getattr(time, name) for name in ("sleep", *READINGS)}
-real_sleep = _REAL["sleep"]
-real_clock = _REAL["perf_counter"]
+real_sleep, real_clock = time.sleep, time.perf_counter
 
 # Each screen in charge, innermost last, with what to add to its clock for each virtual reading.
 _installed: list[tuple[Screen, dict[str, float]]] = []

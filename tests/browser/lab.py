@@ -107,7 +107,8 @@ class Lab:
 
     def __init__(self, server, browser, **context):
         self.server = server
-        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 1100}} | context)
+        context.setdefault("viewport", {"width": 1280, "height": 1100})
+        self.context = browser.new_context(**context)
         self.page = self.context.new_page()
         self.page.set_default_timeout(20_000)
         self.errors = []

@@ -40,7 +40,7 @@ def start_screen(win: GraphWin, options: Options) -> tuple[str, Options]:
     x, y = win.width / 2, win.height / 2
     title = Layer(win)
     title.text(x, y * 0.45, "FLAPPY", 64, GOLD, shadow=True)
-    title.text(x, y * 0.45 + 52, "Press Up to flap. Mind the pipes.", 17, shadow=True)
+    title.text(x, y * 0.45 + 52, "Mind the pipes.", 17, shadow=True)
     height = min(38, y / 5 - 16)
     choice = menu(
         win, ["Play", wide, levels, moving, "Quit"], x, y + 52, height=height, escape="Quit"

@@ -100,8 +100,8 @@ def draw_pipe(layer: Layer, pipe: Pipe) -> None:
     for top, bottom, inset in (
         (-far, -24, 4),
         (pipe.gap + 24, far, 4),
-        (-26, 0, 0),
-        (pipe.gap, pipe.gap + 26, 0),
+        (-26, -1, 1),
+        (pipe.gap + 1, pipe.gap + 26, 1),
     ):
         left, right = inset, PIPE_WIDTH - inset
         layer.box(left, top, right, bottom, "#5fc23a", outline="#1f4d1a", width=2)

@@ -29,7 +29,7 @@ class Bridge:
     """Delivers widget messages at once. Handlers may be called on any thread."""
 
     def __init__(self, kernel: Any, on_demand: Callable[[], None]) -> None:
-        """`on_demand` is called when the front end asks for something that needs the main thread."""
+        """`on_demand` is called when the front end asks for the main thread."""
         self.handlers: dict[str, Handler] = {}
         self._kernel = kernel
         self._on_demand = on_demand

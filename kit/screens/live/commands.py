@@ -1,6 +1,6 @@
 """Turns marks into ipycanvas's drawing commands.
 
-Going through `Canvas` methods costs about 20 µs a call, so the commands are built directly, and
+Going through `Canvas` methods is slow, so the commands are built directly, and
 runs of plain circles and rectangles go as arrays.
 """
 
@@ -162,7 +162,7 @@ class Commands:
             self.add("rotate", math.radians(angle))
 
     def _batch(self, marks: Sequence[Box | Ellipse], square: bool) -> None:
-        """Send opaque shapes as arrays: each is a larger one in its outline's colour, then its fill.
+        """Send opaque shapes as arrays: a larger one in the outline's colour, then the fill.
 
         Filling them all and then outlining them all would be quicker still, and wrong where they
         overlap.

@@ -51,7 +51,7 @@ class Painter:
         return [self.canvas, self._backdrop, *(slot.canvas for slot in self._slots), self._manager]
 
     def reset(self, ratio: float) -> None:
-        """Start afresh for a page that has none of the pixels, and `ratio` of them to a CSS pixel."""
+        """Start afresh for a page with blank canvases and `ratio` pixels to a CSS pixel."""
         self._ratio = max(1, min(ratio, 3, 4096 / max(self._size)))
         for canvas in (self.canvas, self._backdrop):
             canvas.width, canvas.height = (round(side * self._ratio) for side in self._size)

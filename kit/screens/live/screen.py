@@ -30,7 +30,7 @@ _PUMP_SECONDS = 0.01
 
 
 class LiveScreen(Screen):
-    """Frames are encoded and sent on a thread of their own, where no interrupt can cut one short."""
+    """Frames are sent from a thread of their own, where no interrupt can cut one short."""
 
     def __init__(self, shell: Any) -> None:
         self.bridge = Bridge(shell.kernel, self._make_way)
@@ -101,7 +101,7 @@ class LiveScreen(Screen):
             run.checkpoint()
 
     def clock(self) -> float:
-        return float(real_clock())
+        return real_clock()
 
     def governs(self, caller: FrameType) -> bool:
         run = self.run

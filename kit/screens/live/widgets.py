@@ -22,7 +22,7 @@ def _static(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-class _Panel(anywidget.AnyWidget):  # type: ignore[misc]
+class _Panel(anywidget.AnyWidget):
     """A widget that shows `state` and answers with messages."""
 
     _css = _static("kit.css")
