@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.browser.lab import QUIET, Lab, Server, find_chromium
+from tests.browser.lab import PRELUDE, QUIET, Lab, Server, find_chromium
 
 
 def unavailable(reason):
@@ -71,3 +71,26 @@ def on_each_kernel(request, server, lab):
     if not old:
         running = "get_ipython().kernel.shell_channel_thread.manager.list_subshell()"
         assert bool(lab.evaluate(running)) == subshells
+
+
+@pytest.fixture(scope="module")
+def _module_lab(server, browser):
+    lab = Lab(server, browser)
+    yield lab.new(PRELUDE)
+    lab.close()
+
+
+@pytest.fixture
+def notebook(_module_lab):
+    """Three empty cells in a tab that a module's tests share, with the kit imported.
+
+    Afterwards, typing must work in the last cell, and a new game there must draw and hear a key.
+    """
+    lab = _module_lab
+    lab.panel(
+        "const cells = panel.model.sharedModel; cells.deleteCellRange(0, cells.cells.length);"
+        "cells.insertCells(0, [0, 1, 2].map(() => ({cell_type: 'code', source: ''})))"
+    )
+    lab.run(0, PRELUDE)
+    yield lab
+    lab.assert_healthy(len(lab.sources()) - 1)
