@@ -15,7 +15,8 @@ from kit.graphics.colors import color_rgb
 from kit.graphics.demo import test
 from kit.graphics.errors import BAD_OPTION, OBJ_ALREADY_DRAWN, UNSUPPORTED_METHOD, GraphicsError
 from kit.graphics.images import Image, Sprite
-from kit.graphics.shapes import Circle, Line, Oval, Point, Polygon, Rectangle
+from kit.graphics.lines import Line, Polygon
+from kit.graphics.shapes import Circle, Oval, Point, Rectangle
 from kit.graphics.swarm import Swarm
 from kit.graphics.text import Entry, Text
 from kit.graphics.tkinter_parts import tk

@@ -1,4 +1,9 @@
-"""What every shape can do."""
+"""What every shape can do.
+
+Programs subclass shapes and windows, and give them a `_center` or a `_text` of their own. So the
+private members of those classes are spelt `_like_this_`, as Enum's are. `_move` and `_reconfig`
+are the exceptions, because programs know them from the desktop.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +12,7 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from kit.graphics import colors
+from kit.graphics import colors, slips
 from kit.graphics.errors import (
     FAR,
     MISSING,
@@ -42,11 +47,11 @@ ids = itertools.count(1)
 class GraphicsObject:
     """Something that can be drawn in a window, moved and coloured."""
 
-    _scene: Scene | None = None
-    _pen: Pen = pen(None)
-    _opacity = 1.0
-    _angle = 0.0
-    _pivot: XY = (0.0, 0.0)  # from the centre
+    _scene_: Scene | None = None
+    _pen_: Pen = pen(None)
+    _opacity_ = 1.0
+    _angle_ = 0.0
+    _pivot_: XY = (0.0, 0.0)  # from the centre
 
     def __init__(self, options: Iterable[str]) -> None:
         self.canvas: GraphWin | None = None
@@ -55,10 +60,10 @@ class GraphicsObject:
 
     def draw(self, graphwin: GraphWin = MISSING) -> Self:
         """Put the shape in a window, on top of what is there. Gives the shape back."""
-        scene = getattr(graphwin, "_scene", None)
+        scene = getattr(graphwin, "_scene_", None)
         if not isinstance(scene, Scene) or isinstance(graphwin, GraphicsObject):
             raise bad_call("draw", "a window", given(graphwin), "shape.draw(win)")
-        if self.canvas and not self.canvas.closed:
+        if self.canvas is not None and not self.canvas.closed:
             raise GraphicsError(
                 f"{OBJ_ALREADY_DRAWN}: this {type(self).__name__} is in a window already.\n"
                 "Draw a shape once. After that, move() is enough to show it somewhere else."
@@ -67,19 +72,19 @@ class GraphicsObject:
             raise GraphicsError(
                 "Can't draw to closed window.\nOpen a new one with GraphWin(...), and draw in that."
             )
-        self._center()  # a shape that cannot be shown fails here, at the learner's line
-        self._restyle()
+        self._center_()  # a shape that cannot be shown fails here, at the learner's line
+        self._restyle_()
         scene.add(self)
-        self._scene, self.canvas, self.id = scene, graphwin, next(ids)
+        self._scene_, self.canvas, self.id = scene, graphwin, next(ids)
         graphwin.addItem(self)
         return self
 
     def undraw(self) -> None:
         """Take the shape out of its window, if it is in one."""
-        if self._scene and self.canvas and not self.canvas.closed:
-            self._scene.remove(self)
+        if self._scene_ and self.canvas is not None and not self.canvas.closed:
+            self._scene_.remove(self)
             self.canvas.delItem(self)
-        self._scene = self.canvas = self.id = None
+        self._scene_ = self.canvas = self.id = None
 
     def move(self, dx: Any = MISSING, dy: Any = MISSING) -> None:
         """Move the shape dx across and dy down from where it is."""
@@ -90,7 +95,7 @@ class GraphicsObject:
         except (TypeError, ValueError, OverflowError):
             needs = "two numbers, how far across and how far down"
             raise bad_call("move", needs, given(dx, dy), "shape.move(5, 0)") from None
-        scene = self._scene
+        scene = self._scene_
         if scene is None:
             self._move(across, down)
             return
@@ -104,9 +109,10 @@ class GraphicsObject:
         """Move the shape so that its centre is at (x, y)."""
         if not (is_number(x) and is_number(y)):
             raise bad_call("moveTo", "two numbers, x and y", given(x, y), "shape.moveTo(100, 200)")
-        center_x, center_y = self._center()
-        if x != center_x or y != center_y:
-            self.move(x - center_x, y - center_y)
+        center_x, center_y = self._center_()
+        dx, dy = float(x) - center_x, float(y) - center_y
+        if dx or dy:
+            self.move(dx, dy)
 
     def setFill(self, color: str) -> None:
         """Colour the inside."""
@@ -127,63 +133,66 @@ class GraphicsObject:
         """Make the shape see-through: 1 is solid, 0 is invisible."""
         if not (is_number(opacity) and 0 <= opacity <= 1):
             raise bad_call("setOpacity", "a number from 0 to 1", (opacity,), "setOpacity(0.5)")
-        if opacity != self._opacity:
-            self._opacity = float(opacity)
-            self._changed()
+        if opacity != self._opacity_:
+            self._opacity_ = float(opacity)
+            self._changed_()
 
     def setRotation(self, degrees: float, about: Any = None) -> None:
         """Show the shape turned clockwise, about its centre or about a Point that moves with it."""
         if not is_number(degrees) or not (about is None or hasattr(about, "getX")):
             args = (degrees,) if about is None else (degrees, about)
             raise bad_call("setRotation", "degrees, and perhaps a Point", args, "setRotation(45)")
-        x, y = self._center()
+        x, y = self._center_()
         pivot = (0.0, 0.0) if about is None else (about.getX() - x, about.getY() - y)
-        if (degrees, pivot) != (self._angle, self._pivot):
-            self._angle, self._pivot = float(degrees), pivot
-            self._changed()
+        if (degrees, pivot) != (self._angle_, self._pivot_):
+            self._angle_, self._pivot_ = float(degrees), pivot
+            self._changed_()
 
     def clone(self) -> Any:
         """An undrawn copy."""
-        other = self._copy()
+        other = self._copy_()
         other.config = self.config.copy()
-        other._opacity, other._angle, other._pivot = self._opacity, self._angle, self._pivot
+        other._opacity_, other._angle_, other._pivot_ = self._opacity_, self._angle_, self._pivot_
         return other
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy or a pickle is not in the original's window."""
-        return self.__dict__ | {"_scene": None, "canvas": None, "id": None}
+        return self.__dict__ | {"_scene_": None, "canvas": None, "id": None}
+
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if not slips.is_slip(self, name)]
 
     def _reconfig(self, option: str, setting: Any) -> None:
         if option not in self.config:
-            raise self._unsupported(option)
-        if self._scene and option in ("fill", "outline"):
+            raise self._unsupported_(option)
+        if self._scene_ and option in ("fill", "outline"):
             colors.parse(setting)
         self.config[option] = setting
-        self._changed()
+        self._changed_()
 
-    def _unsupported(self, what: str) -> GraphicsError:
+    def _unsupported_(self, what: str) -> GraphicsError:
         return GraphicsError(f"{UNSUPPORTED_METHOD}: {type(self).__name__} has no {what} to set.")
 
-    def _changed(self) -> None:
-        if self._scene:
-            self._restyle()
-            self._scene.alter(self)
+    def _changed_(self) -> None:
+        if self._scene_:
+            self._restyle_()
+            self._scene_.alter(self)
 
-    def _restyle(self) -> None:
-        config, opacity = self.config, self._opacity
-        self._pen = pen(
+    def _restyle_(self) -> None:
+        config, opacity = self.config, self._opacity_
+        self._pen_ = pen(
             colors.parse(config.get("fill"), opacity),
             colors.parse(config.get("outline"), opacity),
             float(config.get("width", 0)),
         )
 
-    def _turned(self, points: Iterable[XY], trans: Transform | None) -> tuple[XY, ...]:
+    def _turned_(self, points: Iterable[XY], trans: Transform | None) -> tuple[XY, ...]:
         """Pixels, turned by the shape's rotation."""
-        if not self._angle:
+        if not self._angle_:
             return tuple(points)
-        x, y = self._center()
-        x, y = to_pixel(trans, x + self._pivot[0], y + self._pivot[1])
-        cos, sin = math.cos(math.radians(self._angle)), math.sin(math.radians(self._angle))
+        x, y = self._center_()
+        x, y = to_pixel(trans, x + self._pivot_[0], y + self._pivot_[1])
+        cos, sin = math.cos(math.radians(self._angle_)), math.sin(math.radians(self._angle_))
         return tuple(
             (x + (px - x) * cos - (py - y) * sin, y + (px - x) * sin + (py - y) * cos)
             for px, py in points
@@ -192,19 +201,22 @@ class GraphicsObject:
     # What each kind of shape supplies
 
     def _move(self, dx: float, dy: float) -> None:
-        raise self._abstract()
+        raise self._abstract_()
 
-    def _center(self) -> XY:
-        raise self._abstract()
+    def _center_(self) -> XY:
+        raise self._abstract_()
 
-    def _copy(self) -> GraphicsObject:
-        raise self._abstract()
+    def _copy_(self) -> GraphicsObject:
+        raise self._abstract_()
 
-    def _mark(self, trans: Transform | None) -> Mark:
-        raise self._abstract()
+    def _mark_(self, trans: Transform | None) -> Mark:
+        raise self._abstract_()
 
-    def _abstract(self) -> GraphicsError:
+    def _abstract_(self) -> GraphicsError:
         return GraphicsError(
             f"{type(self).__name__} cannot be built straight on GraphicsObject in a notebook.\n"
             "Try: build it on Polygon, Oval or another of the shapes."
         )
+
+
+slips.watch_for(GraphicsObject)

@@ -1,6 +1,7 @@
 """A small tour of the library, which the desktop one also offers as `test()`."""
 
-from kit.graphics.shapes import Circle, Point, Polygon
+from kit.graphics.lines import Polygon
+from kit.graphics.shapes import Circle, Point
 from kit.graphics.text import Entry, Text
 from kit.graphics.window import GraphWin
 

@@ -48,6 +48,10 @@ class NotInNotebooks(GraphicsError, AttributeError):
     """A part of Tk that the kit does not have."""
 
 
+class NoSuchMethod(GraphicsError, AttributeError):
+    """A shape was asked for a method that it does not have."""
+
+
 class PictureError(_ForBeginners, _TclError):
     """An unknown colour, file or pixel, which on the desktop is Tk's own error."""
 

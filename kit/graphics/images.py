@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import math
 import numbers
 import os
 from pathlib import Path
@@ -56,22 +57,28 @@ def _read(filename: str | os.PathLike[str]) -> PIL.Image.Image:
 
 
 class _Pixels(Anchored):
-    _scale = 1.0
+    _scale_ = 1.0
+    _snaps_ = False  # to whole pixels, so that each of its own stays sharp
 
-    def _bitmap(self) -> Bitmap:
+    def _bitmap_(self) -> Bitmap:
         raise NotImplementedError
 
-    def _mark(self, trans: Transform | None) -> Mark:
-        bitmap = self._bitmap()
-        width, height = (side * self._scale for side in bitmap.image.size)
-        if not (width and height and self._opacity):
+    def _mark_(self, trans: Transform | None) -> Mark:
+        bitmap = self._bitmap_()
+        width, height = (side * self._scale_ for side in bitmap.image.size)
+        if not (width and height and self._opacity_):
             return NOTHING
-        x, y = self._place(trans)
-        return Picture(bitmap, x, y, width, height, self._angle, self._opacity)
+        x, y = self._place_(trans)
+        if self._snaps_:
+            x = math.floor(x + 0.5) + width % 2 / 2
+            y = math.floor(y + 0.5) + height % 2 / 2
+        return Picture(bitmap, x, y, width, height, self._angle_, self._opacity_)
 
 
 class Image(_Pixels):
     """A picture from a file, `Image(point, "cat.gif")`, or a blank one, `Image(point, 40, 30)`."""
+
+    _snaps_ = True
 
     def __init__(self, p: Point = MISSING, *pixmap: Any) -> None:
         import PIL.Image
@@ -85,13 +92,13 @@ class Image(_Pixels):
         if blank:
             _check_size((pixmap[0], pixmap[1]), "That Image")
         self.anchor = Point(p.x, p.y)
-        self._pixels = (
+        self._pixels_ = (
             _read(pixmap[0])
             if from_file
             else PIL.Image.new("RGBA", (int(pixmap[0]), int(pixmap[1])))
         )
-        self._frozen: tuple[int, Bitmap] | None = None
-        self._edits = 0
+        self._frozen_: tuple[int, Bitmap] | None = None
+        self._edits_ = 0
 
     def __repr__(self) -> str:
         return f"Image({self.anchor}, {self.getWidth()}, {self.getHeight()})"
@@ -101,34 +108,34 @@ class Image(_Pixels):
         """On the desktop this is a Tk PhotoImage. Here it has only the size."""
         from kit.graphics.tkinter_parts import PhotoImage
 
-        return PhotoImage(*self._pixels.size)
+        return PhotoImage(*self._pixels_.size)
 
     def getWidth(self) -> int:
         """The width in pixels."""
-        return self._pixels.width
+        return self._pixels_.width
 
     def getHeight(self) -> int:
         """The height in pixels."""
-        return self._pixels.height
+        return self._pixels_.height
 
     def getPixel(self, x: int, y: int) -> list[int]:
         """The [red, green, blue] of one pixel, counting from the top left."""
-        pixel: Any = self._pixels.getpixel(self._inside("getPixel", x, y))
+        pixel: Any = self._pixels_.getpixel(self._inside_("getPixel", x, y))
         return list(pixel[:3])
 
     def setPixel(self, x: int, y: int, color: str) -> None:
         """Colour one pixel."""
-        self._pixels.putpixel(self._inside("setPixel", x, y), colors.parse(color) or (0, 0, 0, 0))
-        self._edits += 1
-        if self._scene:
-            self._scene.alter(self)
+        self._pixels_.putpixel(self._inside_("setPixel", x, y), colors.parse(color) or (0, 0, 0, 0))
+        self._edits_ += 1
+        if self._scene_:
+            self._scene_.alter(self)
 
     def save(self, filename: str | os.PathLike[str]) -> None:
         """Write the picture to a file, in the format that the name's ending says."""
-        save_picture(self._pixels, filename)
+        save_picture(self._pixels_, filename)
 
-    def _inside(self, method: str, x: Any, y: Any) -> tuple[int, int]:
-        width, height = self._pixels.size
+    def _inside_(self, method: str, x: Any, y: Any) -> tuple[int, int]:
+        width, height = self._pixels_.size
         whole = isinstance(x, int | numbers.Integral) and isinstance(y, int | numbers.Integral)
         if not (whole and 0 <= x < width and 0 <= y < height):
             raise PictureError(
@@ -137,20 +144,24 @@ class Image(_Pixels):
             )
         return int(x), int(y)
 
-    def _bitmap(self) -> Bitmap:
-        if self._frozen is None or self._frozen[0] != self._edits:
-            self._frozen = (self._edits, Bitmap(self._pixels.copy()))
-        return self._frozen[1]
+    def _bitmap_(self) -> Bitmap:
+        if self._frozen_ is None or self._frozen_[0] != self._edits_:
+            self._frozen_ = (self._edits_, Bitmap(self._pixels_.copy()))
+        return self._frozen_[1]
 
-    def _copy(self) -> Image:
+    def _copy_(self) -> Image:
         other = Image(self.anchor, 0, 0)
-        other._pixels = self._pixels.copy()
-        other._frozen = (0, self._bitmap())
+        other._pixels_ = self._pixels_.copy()
+        other._frozen_ = (0, self._bitmap_())
         return other
 
 
 def save_picture(image: PIL.Image.Image, filename: str | os.PathLike[str]) -> None:
     """Write `image` in the format that the name's ending says."""
+    if not isinstance(filename, str | os.PathLike):
+        raise bad_call("save", "a file's name", (filename,), 'save("picture.png")')
+    if 0 in image.size:
+        raise PictureError(f'couldn\'t write "{filename}": the picture has no pixels')
     formats = {".png": "PNG", ".gif": "GIF", ".ppm": "PPM", ".jpg": "JPEG", ".jpeg": "JPEG"}
     kind = formats.get(os.path.splitext(filename)[1].lower())
     if kind is None:
@@ -191,33 +202,33 @@ class Sprite(_Pixels):
 
     def getWidth(self) -> float:
         """The width as shown, in pixels."""
-        return self._picture.image.width * self._scale
+        return self._picture_.image.width * self._scale_
 
     def getHeight(self) -> float:
         """The height as shown, in pixels."""
-        return self._picture.image.height * self._scale
+        return self._picture_.image.height * self._scale_
 
     def setPicture(self, picture: Any) -> None:
         """Show another picture. Giving another Sprite shares its picture, at no cost."""
-        bitmap = picture._picture if isinstance(picture, Sprite) else Bitmap(_as_image(picture))
-        _check_size(bitmap.image.size, "That picture", max(1, self._scale))
-        if bitmap is not getattr(self, "_picture", None):
-            self._picture: Bitmap = bitmap
-            self._changed()
+        bitmap = picture._picture_ if isinstance(picture, Sprite) else Bitmap(_as_image(picture))
+        _check_size(bitmap.image.size, "That picture", max(1, self._scale_))
+        if bitmap is not getattr(self, "_picture_", None):
+            self._picture_: Bitmap = bitmap
+            self._changed_()
 
     def setScale(self, scale: float) -> None:
         """Show the picture `scale` times its own size."""
         if not (is_number(scale) and scale >= 0):
             raise bad_call("setScale", "a number, 0 or more", (scale,), "setScale(0.5)")
-        _check_size(self._picture.image.size, "At that scale it", scale)
-        self._scale = float(scale)
-        self._changed()
+        _check_size(self._picture_.image.size, "At that scale it", scale)
+        self._scale_ = float(scale)
+        self._changed_()
 
-    def _bitmap(self) -> Bitmap:
-        return self._picture
+    def _bitmap_(self) -> Bitmap:
+        return self._picture_
 
-    def _copy(self) -> Sprite:
-        return Sprite(self.anchor, self, self._scale)
+    def _copy_(self) -> Sprite:
+        return Sprite(self.anchor, self, self._scale_)
 
 
 def _as_image(picture: Any) -> PIL.Image.Image:

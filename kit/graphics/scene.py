@@ -19,15 +19,15 @@ SMALLEST_LAYER = 8
 class Drawn(Protocol):
     """Anything that can stand in a scene."""
 
-    def _mark(self, trans: Transform | None) -> Mark: ...
+    def _mark_(self, trans: Transform | None) -> Mark: ...
 
 
 class Typeable(Protocol):
     """A box to type in."""
 
-    def _field(self, trans: Transform | None) -> Field: ...
+    def _field_(self, trans: Transform | None) -> Field: ...
 
-    def _typed(self, text: str, revision: int | None) -> None: ...
+    def _typed_(self, text: str, revision: int | None) -> None: ...
 
 
 class Scene:
@@ -120,12 +120,12 @@ class Scene:
             self._refresh(self.moved)
             self._refresh(self._altered)
             trans = self.trans
-            self._moving.update({key: shape._mark(trans) for key, shape in self._added.items()})
+            self._moving.update({key: shape._mark_(trans) for key, shape in self._added.items()})
             self._added = {}
             self._frames += 1
             if self._frames % SETTLE_FRAMES == 0:
                 self._settle()
-            fields = tuple(entry._field(trans) for entry in list(self.fields.values()))
+            fields = tuple(entry._field_(trans) for entry in list(self.fields.values()))
             moving = tuple(self._moving.values())
             frame = Frame(self.width, self.height, self.background, self._layers, moving, fields)
             self._last, self._stale = frame, False
@@ -142,7 +142,7 @@ class Scene:
                     continue
                 self._thaw(key)
                 moving = self._moving
-            moving[key] = shape._mark(trans)
+            moving[key] = shape._mark_(trans)
 
     def _thaw(self, key: int) -> None:
         """If the shape is in a still layer, set that layer and those above it moving again."""

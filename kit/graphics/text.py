@@ -41,11 +41,11 @@ class Anchored(GraphicsObject):
         self.anchor.x += dx
         self.anchor.y += dy
 
-    def _center(self) -> XY:
+    def _center_(self) -> XY:
         return self.anchor.x, self.anchor.y
 
-    def _place(self, trans: Transform | None) -> XY:
-        return self._turned([to_pixel(trans, self.anchor.x, self.anchor.y)], trans)[0]
+    def _place_(self, trans: Transform | None) -> XY:
+        return self._turned_([to_pixel(trans, self.anchor.x, self.anchor.y)], trans)[0]
 
 
 def _bad_option(method: str, value: object, remedy: str) -> GraphicsError:
@@ -57,7 +57,7 @@ class _Lettered(Anchored):
         """Choose "helvetica", "arial", "courier" or "times roman"."""
         if face not in tuple(_FACES):
             raise _bad_option("setFace", face, ", ".join(f'"{name}"' for name in _FACES))
-        self._set_font(0, face)
+        self._set_font_(0, face)
 
     def setSize(self, size: float) -> None:
         """Set the size in points, from 5 to 36."""
@@ -65,26 +65,26 @@ class _Lettered(Anchored):
             raise _bad_option(
                 "setSize", size, "a size from 5 to 36, or setPixelSize(72) for larger"
             )
-        self._set_font(1, size)
+        self._set_font_(1, size)
 
     def setPixelSize(self, pixels: float) -> None:
         """Set the size in pixels, from 4 to 500: the way to text larger than `setSize` allows."""
         if not (is_number(pixels) and 4 <= pixels <= 500):
             raise _bad_option("setPixelSize", pixels, "a size from 4 to 500")
-        self._set_font(1, pixels / PIXELS_A_POINT)
+        self._set_font_(1, pixels / PIXELS_A_POINT)
 
     def setStyle(self, style: str) -> None:
         """Choose "normal", "bold", "italic" or "bold italic"."""
         if style not in _STYLES:
             raise _bad_option("setStyle", style, ", ".join(f'"{name}"' for name in _STYLES))
-        self._set_font(2, style)
+        self._set_font_(2, style)
 
-    def _set_font(self, index: int, value: Any) -> None:
+    def _set_font_(self, index: int, value: Any) -> None:
         font = list(self.config["font"])
         font[index] = value
         self._reconfig("font", tuple(font))
 
-    def _font(self) -> Font:
+    def _font_(self) -> Font:
         face, size, style = self.config["font"]
         pixels = round(float(size) * PIXELS_A_POINT, 2)
         return Font(_FACES.get(face, "sans"), pixels, "bold" in style, "italic" in style)
@@ -93,7 +93,7 @@ class _Lettered(Anchored):
 class Text(_Lettered):
     """Words centred on a Point."""
 
-    _words = ""
+    _words_ = ""
 
     def __init__(self, p: Point = MISSING, text: Any = MISSING, *extra: Any) -> None:
         if extra or text is MISSING or not isinstance(p, Point):
@@ -111,7 +111,9 @@ class Text(_Lettered):
         if extra or text is MISSING:
             remedy = 'setText(f"Score: {score}")'
             raise bad_call("setText", "one thing to say", given(text, *extra), remedy)
-        if not (type(text) is str and type(self.config["text"]) is str and text == self.getText()):
+        if not (
+            type(text) is str and type(self.config["text"]) is str and text == self.config["text"]
+        ):
             self._reconfig("text", text)
 
     def getText(self) -> Any:
@@ -132,20 +134,20 @@ class Text(_Lettered):
             raise _bad_option("setAlign", side, '"left", "center" or "right"')
         self._reconfig("justify", side)
 
-    def _restyle(self) -> None:
-        super()._restyle()
+    def _restyle_(self) -> None:
+        super()._restyle_()
         words = str(self.config["text"])[:MOST_CHARACTERS].expandtabs(4)
-        self._words = words.encode("utf-8", "replace").decode("utf-8")
+        self._words_ = words.encode("utf-8", "replace").decode("utf-8")
 
-    def _copy(self) -> Text:
+    def _copy_(self) -> Text:
         return Text(self.anchor, self.config["text"])
 
-    def _mark(self, trans: Transform | None) -> Mark:
-        color = self._pen.fill
+    def _mark_(self, trans: Transform | None) -> Mark:
+        color = self._pen_.fill
         if not color:
             return NOTHING
-        x, y = self._place(trans)
-        return Label(self._words, x, y, self._font(), color, self.config["justify"], self._angle)
+        x, y = self._place_(trans)
+        return Label(self._words_, x, y, self._font_(), color, self.config["justify"], self._angle_)
 
 
 class Entry(_Lettered):
@@ -162,8 +164,8 @@ class Entry(_Lettered):
         self.width = width
         self.fill, self.color = "gray", "black"
         self.config["font"] = DEFAULT_CONFIG["font"]
-        self._text = ""
-        self._revision = 0
+        self._text_ = ""
+        self._revision_ = 0
 
     def __repr__(self) -> str:
         return f"Entry({self.anchor}, {self.width})"
@@ -171,58 +173,66 @@ class Entry(_Lettered):
     def draw(self, graphwin: GraphWin = MISSING) -> Self:
         """Put the box in a window, ready for typing. It is always in front of the shapes."""
         super().draw(graphwin)
-        graphwin._scene.fields[id(self)] = self
-        graphwin._scene.alter(self)
+        graphwin._scene_.fields[id(self)] = self
+        graphwin._scene_.alter(self)
         return self
 
     def getText(self) -> str:
         """What is in the box."""
-        if self.canvas and not self.canvas.closed:
-            self.canvas._take_typing()
-        return self._text
+        if self.canvas is not None and not self.canvas.closed:
+            self.canvas._take_typing_()
+        return self._text_
 
     def setText(self, t: Any) -> None:
         """Replace what is in the box."""
-        self._text = str(t)
-        self._revision += 1
-        self._changed()
+        self._text_ = str(t)
+        self._revision_ += 1
+        self._changed_()
 
     def setFill(self, color: str) -> None:
         """Colour the box."""
-        self._recolor("fill", color)
+        self._recolor_("fill", color)
 
     def setTextColor(self, color: str) -> None:
         """Colour the letters."""
-        self._recolor("color", color)
+        self._recolor_("color", color)
+
+    def setOpacity(self, opacity: float) -> None:
+        """An Entry is always solid."""
+        raise self._unsupported_("opacity")
+
+    def setRotation(self, degrees: float, about: Any = None) -> None:
+        """An Entry is always level."""
+        raise self._unsupported_("rotation")
 
     def clone(self) -> Entry:
         """An undrawn copy with the same text and fill, in the default font."""
         other = Entry(self.anchor, self.width)
-        other._text, other.fill = self._text, self.fill
+        other._text_, other.fill = self._text_, self.fill
         return other
 
-    def _recolor(self, attribute: str, color: str) -> None:
-        if self._scene:
+    def _recolor_(self, attribute: str, color: str) -> None:
+        if self._scene_:
             colors.parse(color)
         setattr(self, attribute, color)
-        self._changed()
+        self._changed_()
 
-    def _restyle(self) -> None:
-        self._colors = (
+    def _restyle_(self) -> None:
+        self._colors_ = (
             colors.parse(self.color) or (0, 0, 0, 255),
             colors.parse(self.fill) or (255, 255, 255, 255),
         )
 
-    def _typed(self, text: str, revision: int | None) -> None:
-        if revision in (None, self._revision):  # otherwise setText came after it
-            self._text = text
-            self._changed()
+    def _typed_(self, text: str, revision: int | None) -> None:
+        if revision in (None, self._revision_):  # otherwise setText came after it
+            self._text_ = text
+            self._changed_()
 
-    def _mark(self, trans: Transform | None) -> Mark:
+    def _mark_(self, trans: Transform | None) -> Mark:
         return NOTHING
 
-    def _field(self, trans: Transform | None) -> Field:
-        font = self._font()
+    def _field_(self, trans: Transform | None) -> Field:
+        font = self._font_()
         size = (round(float(self.width) * 0.6 * font.size + 8), round(1.15 * font.size + 6))
         x, y = to_pixel(trans, self.anchor.x, self.anchor.y)
-        return Field(self.id or 0, self._revision, self._text, x, y, *size, font, *self._colors)
+        return Field(self.id or 0, self._revision_, self._text_, x, y, *size, font, *self._colors_)

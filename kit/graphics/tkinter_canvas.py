@@ -9,8 +9,9 @@ from typing import Any
 from kit.graphics.base import GraphicsObject, ids
 from kit.graphics.errors import NotInNotebooks, bad_call, is_number
 from kit.graphics.inputs import Inputs
+from kit.graphics.lines import Line, Polygon
 from kit.graphics.scene import Drawn
-from kit.graphics.shapes import Line, Oval, Point, Polygon, Rectangle
+from kit.graphics.shapes import Oval, Point, Rectangle
 from kit.graphics.text import PIXELS_A_POINT, Text
 from kit.graphics.tkinter_parts import Handler, missing
 from kit.graphics.transform import Transform
@@ -26,8 +27,8 @@ class _Item:
         self.shapes, self.id = shapes, id
         self.tags = tags.split() if isinstance(tags, str) else list(tags)
 
-    def _mark(self, trans: Transform | None) -> Mark:
-        return Group(tuple(shape._mark(None) for shape in self.shapes))
+    def _mark_(self, trans: Transform | None) -> Mark:
+        return Group(tuple(shape._mark_(None) for shape in self.shapes))
 
 
 def _flatten(values: Any) -> Iterator[Any]:
@@ -46,33 +47,35 @@ def _points(method: str, coordinates: tuple[Any, ...], fewest: int, most: float)
 class TkCanvas(Inputs):
     """The Tk half of GraphWin."""
 
-    _quit = False
+    _quit_ = False
 
     def __getattr__(self, name: str) -> Any:
+        if hasattr(type(self), name):  # a subclass's property failed: show its own error
+            return object.__getattribute__(self, name)
         raise missing(type(self), "GraphWin", name)
 
     def update(self) -> None:
         """Show the picture and take in events."""
         if not self.closed:
-            self._surface.flush()
-            self._poll("update", "nothing")
+            self._surface_.flush()
+            self._poll_("update", "nothing")
 
     def update_idletasks(self) -> None:
         """Show the picture."""
         if not self.closed:
-            self._surface.flush()
+            self._surface_.flush()
 
     def bind(self, sequence: str, func: Handler, add: object = None) -> None:
         """Call `func(event)` on a key or the left button, during any input call or `update`."""
-        self._bindings.bind(sequence, func, add)
+        self._bindings_.bind(sequence, func, add, takes_clicks=True)
 
     def bind_all(self, sequence: str, func: Handler, add: object = None) -> None:
         """Like `bind`, but getMouse goes on working."""
-        self._bindings.bind(sequence, func, add or "Button" in sequence)
+        self._bindings_.bind(sequence, func, add, takes_clicks=False)
 
     def unbind(self, sequence: str) -> None:
         """Undo `bind`."""
-        self._bindings.unbind(sequence)
+        self._bindings_.unbind(sequence)
 
     unbind_all = unbind
 
@@ -81,23 +84,23 @@ class TkCanvas(Inputs):
         if not (is_number(ms) and (func is None or callable(func))):
             raise bad_call("after", "milliseconds and a function", (ms, func), "after(20, tick)")
         if func is None:
-            self._screen.sleep(max(0, ms) / 1000)
+            self._screen_.sleep(max(0, ms) / 1000)
             return None
-        return self._bindings.schedule(self._screen.clock() + ms / 1000, func, args)
+        return self._bindings_.schedule(self._screen_.clock() + ms / 1000, func, args)
 
     def after_cancel(self, name: str) -> None:
         """Undo `after`."""
-        self._bindings.cancel(name)
+        self._bindings_.cancel(name)
 
     def mainloop(self) -> None:
         """Serve bindings and timers until the window closes or `quit` is called."""
-        self._quit = False
+        self._quit_ = False
         if not self.closed:
-            self._wait("mainloop", "nothing", lambda: self.closed or self._quit)
+            self._wait_("mainloop", "nothing", lambda: self.closed or self._quit_)
 
     def quit(self) -> None:
         """End `mainloop`."""
-        self._quit = True
+        self._quit_ = True
 
     def destroy(self) -> None:
         """Close the window."""
@@ -118,7 +121,7 @@ class TkCanvas(Inputs):
 
     def focus_set(self) -> None:
         """Ask for the keyboard."""
-        self._surface.listen("keys")
+        self._surface_.listen("keys")
 
     focus = focus_force = focus_set
 
@@ -127,11 +130,11 @@ class TkCanvas(Inputs):
 
     def winfo_width(self) -> int:
         """The width in pixels."""
-        return self._scene.width
+        return self._scene_.width
 
     def winfo_height(self) -> int:
         """The height in pixels."""
-        return self._scene.height
+        return self._scene_.height
 
     def winfo_rootx(self) -> int:
         """Where the window is on the screen, which here is always 0."""
@@ -141,8 +144,8 @@ class TkCanvas(Inputs):
 
     def winfo_pointerxy(self) -> tuple[int, int]:
         """The pointer's pixel, or (-1, -1) if it has not been over the window."""
-        self._poll("winfo_pointerxy", "pointer")
-        x, y = self._pointer or (-1, -1)
+        self._poll_("winfo_pointerxy", "pointer")
+        x, y = self._pointer_ or (-1, -1)
         return int(x), int(y)
 
     def winfo_pointerx(self) -> int:
@@ -168,28 +171,28 @@ class TkCanvas(Inputs):
     def delete(self, *tags: Any) -> None:
         """Erase "all", or the items with these ids or tags. As in Tk, `items` is left as it was."""
         for tag in tags:
-            for item in self._find(tag):
-                self._scene.remove(item)
+            for item in self._find_(tag):
+                self._scene_.remove(item)
 
     def tag_raise(self, tag: Any) -> None:
         """Bring the items with this id or tag to the front."""
-        for item in self._find(tag):
-            if id(item) not in self._scene.fields:
-                self._scene.remove(item)
-                self._scene.add(item)
+        for item in self._find_(tag):
+            if id(item) not in self._scene_.fields:
+                self._scene_.remove(item)
+                self._scene_.add(item)
 
     def create_rectangle(self, *coordinates: Any, **options: Any) -> int:
         """Draw a rectangle, in pixels, and give its id."""
-        return self._create([Rectangle(*_points("create_rectangle", coordinates, 2, 2))], options)
+        return self._create_([Rectangle(*_points("create_rectangle", coordinates, 2, 2))], options)
 
     def create_oval(self, *coordinates: Any, **options: Any) -> int:
         """Draw an oval, in pixels, and give its id."""
-        return self._create([Oval(*_points("create_oval", coordinates, 2, 2))], options)
+        return self._create_([Oval(*_points("create_oval", coordinates, 2, 2))], options)
 
     def create_polygon(self, *coordinates: Any, **options: Any) -> int:
         """Draw a polygon, in pixels, and give its id."""
         shape = Polygon(_points("create_polygon", coordinates, 2, float("inf")))
-        return self._create([shape], {"fill": "black", "outline": ""} | options)
+        return self._create_([shape], {"fill": "black", "outline": ""} | options)
 
     def create_line(self, *coordinates: Any, arrow: str = "none", **options: Any) -> int:
         """Draw a line through two or more points, in pixels, and give its id."""
@@ -200,7 +203,7 @@ class TkCanvas(Inputs):
         else:
             lines[0].setArrow("first" if arrow in ("first", "both") else "none")
             lines[-1].setArrow("last" if arrow in ("last", "both") else "none")
-        return self._create(lines, options)
+        return self._create_(lines, options)
 
     def create_text(
         self, *coordinates: Any, text: Any = "", font: Any = (), anchor: str = "", **options: Any
@@ -217,10 +220,10 @@ class TkCanvas(Inputs):
         label.setAlign("left" if "w" in sides else "right" if "e" in sides else "center")
         half_height = 0.575 * pixels * (str(text).count("\n") + 1)
         label.move(0, half_height * (("n" in sides) - ("s" in sides)))
-        return self._create([label], options)
+        return self._create_([label], options)
 
-    def _create(self, shapes: list[Any], options: dict[str, Any]) -> int:
-        self._still_open("create")
+    def _create_(self, shapes: list[Any], options: dict[str, Any]) -> int:
+        self._still_open_("create")
         for shape in shapes:
             if "fill" in options:
                 shape.setFill(options["fill"])
@@ -228,15 +231,15 @@ class TkCanvas(Inputs):
                 shape.setOutline(options["outline"])
             if "width" in options and not isinstance(shape, Text):
                 shape.setWidth(options["width"])
-            shape._restyle()
+            shape._restyle_()
         item = _Item(shapes, next(ids), options.get("tags", options.get("tag", ())))
-        self._scene.add(item)
+        self._scene_.add(item)
         return item.id
 
-    def _find(self, tag: Any) -> list[Drawn]:
+    def _find_(self, tag: Any) -> list[Drawn]:
         def matches(item: Any) -> bool:
             if isinstance(item, _Item):
                 return tag == item.id or tag in item.tags
             return isinstance(item, GraphicsObject) and tag == item.id
 
-        return [item for item in self._scene.shapes.values() if tag == "all" or matches(item)]
+        return [item for item in self._scene_.shapes.values() if tag == "all" or matches(item)]

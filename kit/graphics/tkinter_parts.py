@@ -99,12 +99,16 @@ class Master:
     def title(self, text: str | None = None) -> str:
         """Give the title, after changing it if `text` is given."""
         if text is not None:
-            self._window._surface.retitle(str(text))
-        return self._window._surface.title
+            self._window._surface_.retitle(str(text))
+        return self._window._surface_.title
 
     def geometry(self, placement: str | None = None) -> str:
         """Give the size and place. Setting them does nothing."""
         return f"{self._window.width}x{self._window.height}+0+0"
+
+    def bind(self, sequence: str, func: Handler, add: object = None) -> None:
+        """Like the window's `bind`, but getMouse goes on working."""
+        self._window.bind_all(sequence, func, add)
 
     def _ignore(self, *args: Any, **options: Any) -> None:
         """Do nothing."""
@@ -161,7 +165,7 @@ class Bindings:
     def __bool__(self) -> bool:
         return bool(self._handlers or self._timers)
 
-    def bind(self, sequence: str, func: Handler, add: object) -> None:
+    def bind(self, sequence: str, func: Handler, add: object, *, takes_clicks: bool) -> None:
         """Call `func` on an event, as well as or instead of what was bound before."""
         if not callable(func):
             raise bad_call(
@@ -169,7 +173,7 @@ class Bindings:
             )
         pattern = _canonical(sequence)
         self._handlers[pattern] = [*(self._handlers.get(pattern, []) if add else []), func]
-        self._replaced_clicks |= pattern[0] == "down" and not add
+        self._replaced_clicks |= takes_clicks and pattern[0] == "down" and not add
 
     def unbind(self, sequence: str) -> None:
         """Forget what was bound to an event."""

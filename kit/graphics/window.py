@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import os
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from kit import screens
 from kit.graphics import colors
@@ -50,20 +50,20 @@ class GraphWin(TkCanvas):
             raise bad_call(
                 "GraphWin", needs, (title, width, height), f'GraphWin("{title}", 400, 600)'
             )
-        self._open(screens.current(), title, Scene(int(across), int(down), autoflush))
+        self._open_(screens.current(), title, Scene(int(across), int(down), autoflush))
 
-    def _open(self, screen: Screen, title: str, scene: Scene) -> None:
+    def _open_(self, screen: Screen, title: str, scene: Scene) -> None:
         TkCanvas.__init__(self)
         self.width, self.height = scene.width, scene.height
         self.items: list[GraphicsObject] = []
         self.foreground = "black"
         self.closed = False
         self.master = Master(self)
-        self._scene, self._screen = scene, screen
-        self._plot: Plot | None = None
-        self._plots = 0
+        self._scene_, self._screen_ = scene, screen
+        self._plot_: Plot | None = None
+        self._plots_ = 0
         try:
-            self._surface = screen.open(self, scene, title)
+            self._surface_ = screen.open(self, scene, title)
         except TooManyWindows as error:
             raise GraphicsError(
                 f"{error}\nIs GraphWin(...) inside a loop? Open the window once, before the loop."
@@ -72,29 +72,36 @@ class GraphWin(TkCanvas):
     def __repr__(self) -> str:
         if self.closed:
             return "<Closed GraphWin>"
-        return f"GraphWin('{self._surface.title}', {self.width}, {self.height})"
+        return f"GraphWin('{self._surface_.title}', {self.width}, {self.height})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _stray, (self._surface.title, self.width, self.height)
+        return _stray, (self._surface_.title, self.width, self.height)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """A copy of a game's object belongs to the same window."""
+        return self
 
     @property
     def autoflush(self) -> bool:
         """Whether changes show by themselves, or only at `update`, `flush` and input calls."""
-        return self._scene.autoflush
+        return self._scene_.autoflush
 
     @autoflush.setter
     def autoflush(self, value: bool) -> None:
-        self._scene.autoflush = value
+        self._scene_.autoflush = value
 
     @property
     def trans(self) -> Transform | None:
         """What `setCoords` set, or None."""
-        return self._scene.trans
+        return self._scene_.trans
 
     @trans.setter
     def trans(self, value: Transform | None) -> None:
-        self._scene.trans = value
-        self._scene.rebuild()
+        self._scene_.trans = value
+        self._scene_.rebuild()
 
     def getWidth(self) -> int:
         """The width in pixels."""
@@ -114,53 +121,56 @@ class GraphWin(TkCanvas):
 
     def setBackground(self, color: str) -> None:
         """Colour the whole window, behind the shapes."""
-        self._check_open()
-        self._scene.paint(colors.parse(color) or (217, 217, 217, 255))
+        self._check_open_()
+        self._scene_.paint(colors.parse(color) or (217, 217, 217, 255))
 
     def setCoords(self, x1: float, y1: float, x2: float, y2: float) -> None:
         """Use your own coordinates: (x1, y1) at the lower left and (x2, y2) at the upper right."""
         corners = (x1, y1, x2, y2)
-        if not all(map(is_number, corners)) or min(abs(x2 - x1), abs(y2 - y1)) < 1e-100:
+        left, bottom, right, top = (
+            float(each) if is_number(each) else math.nan for each in corners
+        )
+        if not (abs(right - left) >= 1e-100 and abs(top - bottom) >= 1e-100):
             needs = "the lower-left x and y, then a different upper-right x and y"
             raise bad_call("setCoords", needs, corners, "setCoords(0, 0, 10, 10)")
-        self.trans = Transform(self.width, self.height, *map(float, corners))
+        self.trans = Transform(self.width, self.height, left, bottom, right, top)
 
     def toScreen(self, x: float, y: float) -> tuple[float, float]:
         """The pixel at a place."""
-        return to_pixel(self._scene.trans, x, y)
+        return to_pixel(self._scene_.trans, x, y)
 
     def plot(self, x: float, y: float, color: str = "black") -> None:
         """Colour the one pixel at a place."""
         if not (is_number(x) and is_number(y)):
             raise bad_call("plot", "two numbers and a colour", (x, y, color), 'plot(10, 20, "red")')
-        self.plotPixel(*self.toScreen(x, y), color)
+        self.plotPixel(*self.toScreen(float(x), float(y)), color)
 
     def plotPixel(self, x: float, y: float, color: str = "black") -> None:
         """Colour one pixel, whatever `setCoords` says."""
-        self._check_open()
+        self._check_open_()
         if not (is_number(x) and is_number(y)):
             needs = "two numbers and a colour"
             raise bad_call("plotPixel", needs, (x, y, color), 'plotPixel(10, 20, "red")')
         x, y, ink = math.floor(x + 0.5), math.floor(y + 0.5), colors.parse(color)
         if not (ink and 0 <= x < self.width and 0 <= y < self.height):
             return
-        self._plots += 1
-        if self._plots > MOST_PLOTS:
+        self._plots_ += 1
+        if self._plots_ > MOST_PLOTS:
             raise GraphicsError(
                 f"This window has plotted {MOST_PLOTS:,} pixels, which is the limit.\n"
                 "Try an Image and its setPixel, which can be changed any number of times."
             )
-        scene, run = self._scene, self._plot
+        scene, run = self._scene_, self._plot_
         if run is None or run.is_full() or next(reversed(scene.shapes), None) != id(run):
-            run = self._plot = Plot()
+            run = self._plot_ = Plot()
             scene.add(run)
         run.add(x, y, ink)
         scene.alter(run)
 
     def flush(self) -> None:
         """Show the picture now."""
-        self._check_open()
-        self._surface.flush()
+        self._check_open_()
+        self._surface_.flush()
 
     def addItem(self, item: GraphicsObject) -> None:
         """Add to `items`, without drawing."""
@@ -190,7 +200,10 @@ class GraphWin(TkCanvas):
 
         if scale not in (1, 2, 3, 4):
             raise bad_call("toImage", "a scale of 1, 2, 3 or 4", (scale,), "toImage(2)")
-        return Raster(int(scale)).draw(self._scene.frame())
+        if max(self.width, self.height) * scale > 2 * LONGEST_SIDE:
+            needs = f"a scale that keeps each side within {2 * LONGEST_SIDE} pixels"
+            raise bad_call("toImage", needs, (scale,), "toImage(2)")
+        return Raster(int(scale)).draw(self._scene_.frame())
 
     def save(self, filename: str | os.PathLike[str]) -> None:
         """Write the picture to a file, in the format that the name's ending says."""
@@ -203,20 +216,20 @@ class GraphWin(TkCanvas):
         if not (isinstance(filename, str | os.PathLike) and is_number(seconds) and seconds > 0):
             needs = "a file's name and perhaps a number of seconds"
             raise bad_call("saveGif", needs, (filename, seconds), 'saveGif("game.gif", 10)')
-        history = self._surface.history
+        history = self._surface_.history
         if history is None:
             raise GraphicsError("This window kept no frames to save.\nTry: Headless(record=True)")
-        self._surface.record()
+        self._surface_.record()
         write_picture(filename, to_gif(history.moments(), seconds))
 
-    def _check_open(self) -> None:
+    def _check_open_(self) -> None:
         if self.closed:
             raise GraphicsError("window is closed\nOpen a new one with GraphWin(...).")
 
 
 def _stray(title: str, width: int, height: int) -> GraphWin:
     window = GraphWin.__new__(GraphWin)
-    window._open(Headless(seconds=math.inf), title, Scene(width, height, True))
+    window._open_(Headless(seconds=math.inf), title, Scene(width, height, True))
     window.stray = True
     return window
 
@@ -234,6 +247,6 @@ def update(rate: float | None = None) -> None:
         screen.last_update = max(now, min(screen.last_update, now) + 1 / rate)
         screen.sleep(screen.last_update - now)
     if surfaces and not surfaces[-1].closed:
-        surfaces[-1].owner._poll("update", "nothing")
+        surfaces[-1].owner._poll_("update", "nothing")
     else:
         dispatch(screen)

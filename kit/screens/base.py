@@ -114,7 +114,7 @@ class Screen(ABC):
         """Let the windows that show their own changes run their handlers."""
         for surface in self.surfaces():
             if surface.source.autoflush and not surface.closed:
-                surface.owner._serve()
+                surface.owner._serve_()
 
     def read_clock(self) -> None:  # noqa: B027
         """Note that the program looked at the time."""

@@ -10,8 +10,8 @@ import math
 import numbers
 import sys
 import time
-from collections.abc import Iterator
-from types import FrameType
+from collections.abc import Iterable, Iterator
+from types import FrameType, ModuleType
 from typing import Any
 
 from kit.learner import is_learners
@@ -77,19 +77,28 @@ def learners_namespaces() -> Iterator[dict[str, Any]]:
         frame = frame.f_back
 
 
+def _learners_modules() -> Iterator[dict[str, Any]]:
+    """The globals of the learner's imported files, whose functions a game may call later."""
+    for module in list(sys.modules.values()):
+        if type(module) is ModuleType:  # looking into a lazy module would load it
+            filename = vars(module).get("__file__")
+            if isinstance(filename, str) and is_learners(filename):
+                yield vars(module)
+
+
 def install(screen: Screen, *, virtual: bool) -> None:
     """Give `screen` the sleeps that it governs and, if `virtual`, the clock readings too."""
     offsets = {name: _REAL[name]() - screen.clock() for name in READINGS if virtual}
     _installed.append((screen, offsets))
     for name in ("sleep", *offsets):
         setattr(time, name, _STAND_INS[name])
-    rebind()
+    rebind(_learners_modules())
 
 
-def rebind() -> None:
+def rebind(others: Iterable[dict[str, Any]] = ()) -> None:
     """Reach the names that an earlier `from time import sleep` bound to the real functions."""
     by_identity = {id(real): _STAND_INS[name] for name, real in _REAL.items()}
-    namespaces = {id(each): each for each in learners_namespaces()}
+    namespaces = {id(each): each for each in (*learners_namespaces(), *others)}
     for namespace in namespaces.values():
         for key, value in list(namespace.items()):
             if id(value) in by_identity:

@@ -94,6 +94,9 @@ class Bitmap:
 
     image: Image
 
+    def __deepcopy__(self, memo: object) -> Bitmap:
+        return self
+
 
 class Picture(NamedTuple):
     """A bitmap stretched to `width` by `height`, centred on (x, y) and turned about it."""

@@ -147,6 +147,8 @@ class Headless(Screen):
                 self.pilot(self, "wait_key" if wants == "keys" else "wait_mouse")
         answer_at = math.inf if wants == "nothing" else self._waiting_since + PATIENCE
         due = min(self._script[0][0] if self._script else answer_at, until, self.seconds)
+        if due == math.inf:  # nothing will ever end this wait
+            self.stop()
         self._advance(max(due - self.now, POLL_SECONDS))
         if not self._script and self.now >= answer_at:
             middle = (surface.source.width // 2, surface.source.height // 2)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import io
 import math
+import re
 from collections.abc import Iterable
 
 from PIL import Image, ImageDraw
@@ -24,32 +25,37 @@ from kit.screens.frame import (
     Picture,
     shared_layers,
 )
+from kit.screens.pencil import Pencil
 
-_FAR = 30_000  # Pillow's time and memory grow with a shape's size, also beyond the image
+_LONGEST_PIECE = 3000  # pixels of text or picture that are turned in one go
+_LARGEST_COPY = 1_500_000  # pixels in a resized picture that is kept
+_LARGEST_SMOOTHED = 2048 * 2048
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")  # Pillow raises on some
 
 
 class Raster:
     """Draws one window's frames, `scale` pixels to a window pixel, keeping the still layers."""
 
     def __init__(self, scale: int = 1) -> None:
-        # Pillow does not smooth edges, so draw larger and shrink.
-        self._shrink = 2
-        self._scale = scale * self._shrink
+        self._scale = scale
         self._last: Frame | None = None
         self._backdrop = Image.new("RGB", (1, 1))
 
     def draw(self, frame: Frame) -> Image.Image:
         """The frame as an RGB image."""
+        # Pillow does not smooth edges, so draw larger and shrink, where memory allows.
+        shrink = 2 if frame.width * frame.height * self._scale**2 <= _LARGEST_SMOOTHED else 1
+        scale = self._scale * shrink
         kept = shared_layers(self._last, frame)
         if kept < 0:
-            size = (frame.width * self._scale, frame.height * self._scale)
+            size = (frame.width * scale, frame.height * scale)
             self._backdrop = Image.new("RGB", size, frame.background[:3])
         for layer in frame.still[max(kept, 0) :]:
-            _Sheet(self._backdrop, self._scale).draw(layer)
+            _Sheet(self._backdrop, scale).draw(layer)
         self._last = frame
         image = self._backdrop.copy()
-        _Sheet(image, self._scale).draw(frame.front())
-        return image.reduce(self._shrink)
+        _Sheet(image, scale).draw(frame.front())
+        return image.reduce(shrink)
 
 
 def to_png(frame: Frame) -> bytes:
@@ -60,14 +66,15 @@ def to_png(frame: Frame) -> bytes:
 
 
 @functools.lru_cache(maxsize=32)
-def _resized(bitmap: Bitmap, width: int, height: int) -> Image.Image:
-    return bitmap.image.resize((width, height), Image.Resampling.BILINEAR)
+def _resized(bitmap: Bitmap, width: int, height: int, sharp: bool) -> Image.Image:
+    how = Image.Resampling.NEAREST if sharp else Image.Resampling.BILINEAR
+    return bitmap.image.resize((width, height), how)
 
 
 class _Sheet:
     def __init__(self, image: Image.Image, scale: int) -> None:
         self.image = image
-        self.pencil = ImageDraw.Draw(image, "RGBA")
+        self.pencil = Pencil(image, "RGBA")
         self.scale = scale
 
     def draw(self, marks: Iterable[Mark]) -> None:
@@ -86,92 +93,98 @@ class _Sheet:
                 case Group():
                     self.draw(mark.marks)
 
-    def _bounds(self, x: float, y: float, rx: float, ry: float) -> list[int] | None:
-        """The first and last pixels covered, or None if there are none in the image."""
-        scale = self.scale
-        left, top = (x - rx) * scale, (y - ry) * scale
-        right, bottom = (x + rx) * scale, (y + ry) * scale
-        if not (right > 0 and bottom > 0 and left < self.image.width and top < self.image.height):
-            return None
-        box = [
-            math.floor(max(left, -_FAR) + 0.5),
-            math.floor(max(top, -_FAR) + 0.5),
-            math.floor(min(right, _FAR) + 0.5) - 1,
-            math.floor(min(bottom, _FAR) + 0.5) - 1,
-        ]
-        return box if box[2] >= box[0] and box[3] >= box[1] else None
-
     def _outlined(self, mark: Box | Ellipse) -> None:
-        pen, x, y, rx, ry = mark
-        shape = self.pencil.rectangle if isinstance(mark, Box) else self.pencil.ellipse
-        if pen.fill and (box := self._bounds(x, y, rx, ry)):
-            shape(box, fill=pen.fill)
-        half = pen.width / 2
-        if pen.outline and (box := self._bounds(x, y, rx + half, ry + half)):
-            if min(rx, ry) <= half:
-                shape(box, fill=pen.outline)
-            else:
-                shape(box, outline=pen.outline, width=self._thickness(pen.width))
+        pen, square = mark.pen, isinstance(mark, Box)
+        x, y, rx, ry = (value * self.scale for value in mark[1:])
+        if pen.fill:
+            self.pencil.shape(square, x, y, rx, ry, pen.fill)
+        if pen.outline:
+            half = pen.width * self.scale / 2
+            rim = self._thickness(pen.width) if min(rx, ry) > half else 0
+            self.pencil.shape(square, x, y, rx + half, ry + half, pen.outline, rim)
 
     def _thickness(self, width: float) -> int:
         return max(1, round(width * self.scale))
 
     def _path(self, mark: Path) -> None:
         scale, pen = self.scale, mark.pen
-        points = [(_near(x * scale), _near(y * scale)) for x, y in mark.points]
-        if pen.fill and len(points) > 2:
-            self.pencil.polygon([(x - 0.01, y - 0.01) for x, y in points], fill=pen.fill)
+        points = [(x * scale, y * scale) for x, y in mark.points if math.isfinite(x + y)]
+        if pen.fill:
+            self.pencil.polygon(points, pen.fill)
         if pen.outline and len(points) > 1:
             if mark.closed:
                 points += points[:2]
-            width = self._thickness(pen.width)
-            nudge = 0.5 * (width % 2 == 0)  # Pillow puts an even width's spare pixel after the line
-            points = [(x - nudge, y - nudge) for x, y in points]
-            self.pencil.line(points, fill=pen.outline, width=width, joint="curve")
+            self.pencil.stroke(points, pen.outline, self._thickness(pen.width))
 
     def _label(self, mark: Label) -> None:
         scale = self.scale
-        x, y = mark.x * scale, mark.y * scale
-        if not (abs(x) < _FAR and abs(y) < _FAR):
-            return
         font = typeface(mark.font, scale)
-        anchor = {"left": "ls", "center": "ms", "right": "rs"}[mark.align]
-        for line, below in mark.lines():
-            left, top, right, bottom = map(int, font.getbbox(line, anchor=anchor))
-            if right <= left or bottom <= top or (right - left) * (bottom - top) > 30_000_000:
-                continue
-            ink = Image.new("RGBA", (right - left, bottom - top), (*mark.color[:3], 0))
-            ImageDraw.Draw(ink).text((-left, -top), line, mark.color, font, anchor)
-            across, down = (left + right) / 2, (top + bottom) / 2 + below * scale
-            cos, sin = math.cos(math.radians(mark.angle)), math.sin(math.radians(mark.angle))
-            self._paste(
-                ink, x + across * cos - down * sin, y + across * sin + down * cos, mark.angle
+        size = mark.font.size * scale
+        cos, sin = math.cos(math.radians(mark.angle)), math.sin(math.radians(mark.angle))
+
+        def place(across: float, down: float) -> tuple[float, float]:
+            return (
+                mark.x * scale + across * cos - down * sin,
+                mark.y * scale + across * sin + down * cos,
             )
 
+        # A long line goes in pieces, so that only those in view take time and memory.
+        letters = max(1, int(_LONGEST_PIECE / size))
+        for line, below in mark.lines():
+            line = _UNPRINTABLE.sub("", line)
+            pieces = [line[at : at + letters] for at in range(0, len(line), letters)]
+            lengths = [font.getlength(piece) for piece in pieces]
+            start = -sum(lengths) * {"left": 0, "center": 0.5, "right": 1}[mark.align]
+            for piece, length in zip(pieces, lengths, strict=True):
+                reach = length / 2 + 2 * size
+                if self.pencil.reaches(*place(start + length / 2, below * scale), reach, reach):
+                    left, top, right, bottom = map(int, font.getbbox(piece, anchor="ls"))
+                    ink = Image.new("RGBA", (right - left, bottom - top), (*mark.color[:3], 0))
+                    ImageDraw.Draw(ink).text((-left, -top), piece, mark.color, font, "ls")
+                    middle = place(start + (left + right) / 2, (top + bottom) / 2 + below * scale)
+                    self._paste(ink, *middle, mark.angle)
+                start += length
+
     def _picture(self, mark: Picture) -> None:
-        reach = math.hypot(mark.width, mark.height) / 2
+        x, y, angle = mark.x * self.scale, mark.y * self.scale, mark.angle
         width, height = round(mark.width * self.scale), round(mark.height * self.scale)
-        if not (width and height and self._bounds(mark.x, mark.y, reach, reach)):
+        reach = math.hypot(width, height) / 2
+        if not (width and height and self.pencil.reaches(x, y, reach, reach)):
             return
-        ink = _resized(mark.bitmap, width, height)
+        sharp = (mark.width, mark.height) == mark.bitmap.image.size
+        if width * height <= _LARGEST_COPY and reach <= _LONGEST_PIECE:
+            ink = _resized(mark.bitmap, width, height, sharp)
+        else:
+            ink = self._in_view(mark, sharp and not angle)
+            x, y, angle = ink.width / 2, ink.height / 2, 0
         if mark.opacity < 1:
             ink = ink.copy()
             ink.putalpha(ink.getchannel("A").point(lambda alpha: round(alpha * mark.opacity)))
-        self._paste(ink, mark.x * self.scale, mark.y * self.scale, mark.angle)
+        self._paste(ink, x, y, angle)
+
+    def _in_view(self, mark: Picture, sharp: bool) -> Image.Image:
+        """A large picture as it lies on the sheet, without making the parts that lie outside."""
+        source = mark.bitmap.image
+        step = source.width / (mark.width * self.scale)
+        turn = math.radians(mark.angle)
+        cos, sin = step * math.cos(turn), step * math.sin(turn)
+        x, y = mark.x * self.scale, mark.y * self.scale
+        across = (cos, sin, source.width / 2 - x * cos - y * sin)
+        down = (-sin, cos, source.height / 2 + x * sin - y * cos)
+        how = Image.Resampling.NEAREST if sharp else Image.Resampling.BILINEAR
+        return source.transform(self.image.size, Image.Transform.AFFINE, across + down, how)
 
     def _paste(self, ink: Image.Image, x: float, y: float, angle: float) -> None:
+        if 0 in ink.size:
+            return
         if angle:
             ink = ink.rotate(-angle, Image.Resampling.BILINEAR, expand=True)
         self.image.paste(ink, (round(x - ink.width / 2), round(y - ink.height / 2)), ink)
 
     def _dots(self, mark: Dots) -> None:
-        shape = self.pencil.rectangle if mark.square else self.pencil.ellipse
+        scale = self.scale
         colors: list[Color] = list(map(tuple, mark.colors.tolist()))
         rows = zip(mark.centers.tolist(), mark.radii.tolist(), colors, strict=True)
         for (x, y), radius, color in rows:
-            if box := self._bounds(x, y, radius, radius):
-                shape(box, fill=color)
-
-
-def _near(value: float) -> float:
-    return max(-_FAR, min(_FAR, value))
+            reach = radius * scale
+            self.pencil.shape(mark.square, x * scale, y * scale, reach, reach, color)
