@@ -1,17 +1,18 @@
 """Reads the learner's code to explain a failure. Nothing here decides whether a part passes."""
 
 import ast
-import linecache
 from collections.abc import Iterable, Iterator
 from types import CodeType, FunctionType
 
-from kit.explain import Line, methods_of
+from kit.explain import Diagnosis, Line, methods_of
+from kit.explain.lines import nodes_of
+from kit.explain.slips import assigned_none
 from kit.learner import is_learners
 
-_GRAPHICS_METHODS = {
+_INPUT_METHODS = {"checkKey", "checkMouse", "getKey", "getMouse"}
+_GRAPHICS_METHODS = _INPUT_METHODS | {
     *("getX", "getY", "getP1", "getP2", "getCenter", "getRadius", "getWidth", "getHeight"),
-    *("checkKey", "checkMouse", "getKey", "getMouse", "isOpen", "isClosed", "undraw"),
-    *("draw", "close"),
+    *("isOpen", "isClosed", "undraw", "draw", "close"),
 }
 
 
@@ -61,7 +62,7 @@ def enclosing_loop(lines: list[Line]) -> Line | None:
     for line in reversed(lines):
         starts = [
             node.lineno
-            for node in _nodes(line.filename)
+            for node in nodes_of(line.filename)
             if isinstance(node, ast.While) and node.lineno <= line.number <= (node.end_lineno or 0)
         ]
         if starts:
@@ -78,13 +79,12 @@ def uncalled_method(
         # A name that is also assigned to may be data, whatever else it is.
         methods -= {
             node.attr
-            for node in _nodes(filename)
+            for node in nodes_of(filename)
             if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
         }
     for function in suspects:
         code = function.__code__
-        numbers = {number for each in codes_in(code) for *_, number in each.co_lines()}
-        nodes = [n for n in _nodes(code.co_filename) if getattr(n, "lineno", 0) in numbers]
+        nodes = _nodes_in(code)
         called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
         for value in (value for node in nodes for value in _values_used(node, called)):
             if isinstance(value, ast.Attribute) and value.attr in methods:
@@ -109,12 +109,57 @@ def _values_used(node: ast.AST, called: set[str]) -> list[ast.expr]:
             return [left, *others]
         case ast.BinOp(left=left, right=right):
             return [left, right]
+        case ast.Call(args=args):
+            # Other methods may be passed on purpose, to be called later.
+            return [arg for arg in args if getattr(arg, "attr", "") in _INPUT_METHODS]
     return []
 
 
-def _nodes(filename: str) -> list[ast.AST]:
-    lines = linecache.getlines(filename)
-    try:
-        return list(ast.walk(ast.parse("".join(lines))))
-    except (SyntaxError, ValueError):
-        return []
+def silent_slip(suspects: list[FunctionType]) -> tuple[Line, Diagnosis] | None:
+    """Where one of `suspects` has a line that Python accepts, but that cannot be what was meant."""
+    for function in suspects:
+        code, nodes = function.__code__, _nodes_in(function.__code__)
+        for node in nodes:
+            if found := assigned_none(node) or _half_comparison(node, nodes):
+                return Line(code.co_filename, getattr(node, "lineno", 0), code.co_name), found
+    return None
+
+
+def _half_comparison(node: ast.AST, nodes: list[ast.AST]) -> Diagnosis | None:
+    """Names `a or b <= limit`, where one function gave both a and b, so both are numbers."""
+    match node:
+        case ast.BoolOp(op=op, values=[first, ast.Compare(left=second) as test]):
+            pass
+        case ast.Compare(left=ast.BoolOp(op=op, values=[first, second])) as test:
+            pass
+        case _:
+            return None
+    makers = {_maker(first, nodes), _maker(second, nodes)}
+    # A length by itself is a fair test for "not empty".
+    if len(makers) > 1 or makers & {None, "len"} or ast.unparse(first) == ast.unparse(second):
+        return None
+    if not isinstance(test.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+        return None
+    both: list[ast.expr] = [
+        ast.Compare(side, test.ops, test.comparators) for side in (first, second)
+    ]
+    return Diagnosis(
+        f"{ast.unparse(node)} compares only one of the two numbers.",
+        "A number by itself counts as true unless it is 0. "
+        f"Give each its own comparison: {ast.unparse(ast.BoolOp(op, both))}",
+        "half-comparison",
+    )
+
+
+def _maker(value: ast.expr, nodes: list[ast.AST]) -> str | None:
+    """The function whose call gave `value`."""
+    for node in nodes:
+        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == ast.unparse(value):
+            value = node.value
+            break
+    return ast.unparse(value.func) if isinstance(value, ast.Call) else None
+
+
+def _nodes_in(code: CodeType) -> list[ast.AST]:
+    numbers = {number for each in codes_in(code) for *_, number in each.co_lines()}
+    return [node for node in nodes_of(code.co_filename) if getattr(node, "lineno", 0) in numbers]

@@ -47,7 +47,7 @@ class Attempt:
 
     def passed(self) -> Part:
         notes = list(self.log.notes)
-        notes += [" ".join(_global_window(name)[:2]) for name in self.strays_used]
+        notes += [" ".join(self._global_window(name)[:2]) for name in self.strays_used]
         return Part(self.trial.label, "passed", notes=notes)
 
     def stopped(self, stack: Iterable[tuple[FrameType, int]]) -> Part:
@@ -159,7 +159,7 @@ class Attempt:
         """Adds a silent mistake that is likelier the cause than the symptom which was seen."""
         if self.strays_used:
             name, line = next(iter(self.strays_used.items()))
-            found = _global_window(name)
+            found = self._global_window(name)
         elif uncalled := reading.uncalled_method(self._suspects(), self.functions):
             line, text = uncalled
             found = Diagnosis(
@@ -168,6 +168,8 @@ class Attempt:
                 "and in an if it always counts as true.",
                 "method-not-called",
             )
+        elif slip := reading.silent_slip(self._suspects()):
+            line, found = slip
         else:
             return part
         if found.mistake not in part.mistakes:
@@ -176,6 +178,26 @@ class Attempt:
             part.mistakes.insert(0, found.mistake)
         part.code = quote([line])
         return part
+
+    def _global_window(self, name: str) -> Diagnosis:
+        """The advice mentions self only inside a class, which the learner may not have met."""
+        user = self.strays_used[name].function
+        function = next((f for f in self.functions if f.__name__ == user), None)
+        code = function.__code__ if function else None
+        parameters = code.co_varnames[: code.co_argcount] if code else None
+        if parameters and parameters[0] == "self":
+            advice = "Use the window that is passed in. Keep it as self.win for other methods."
+        elif parameters and "win" in parameters and name != "win":
+            advice = f"Write win in place of {name}: that is the window which {user} is given."
+        elif parameters == ():
+            advice = f"Make the window inside {user}, with GraphWin(...), and use that one."
+        else:
+            advice = "Use the window that is passed in as a parameter."
+        problem = (
+            f"Your code uses {name}, a window that was made outside it, "
+            "but each game has a new one."
+        )
+        return Diagnosis(problem, advice, "global-win")
 
     def _suspects(self) -> list[Any]:
         names = reading.names_in(self.trial.function) | {self.trial.label, "__init__"}
@@ -225,15 +247,6 @@ def _is_stray(value: object) -> bool:
     from kit.graphics import GraphWin
 
     return type(value) is GraphWin and value.stray
-
-
-def _global_window(name: str) -> Diagnosis:
-    return Diagnosis(
-        f"Your code uses {name}, a window that was made outside it, but each game has a new one.",
-        "Use the window that is passed in, and keep it as self.win if other methods need it. "
-        "A main() should open its own.",
-        "global-win",
-    )
 
 
 def _png(picture: Any) -> bytes | None:

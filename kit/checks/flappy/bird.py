@@ -26,7 +26,7 @@ from kit.checks.flappy.encounters import (
     draw_pipe,
     plain_encounters,
 )
-from kit.checks.flappy.probing import build, place, reject, waiting_for, window
+from kit.checks.flappy.probing import build, hidden_part, place, reject, waiting_for, window
 from kit.graphics import GraphWin
 
 METHODS = ["__init__", "move", "onScreen", "touching"]
@@ -88,6 +88,8 @@ def draws_a_body_of_the_given_size(Bird: Any) -> None:
         )
     if len(win.items) < 3:
         advise("Your bird will fly as it is, but it has room for an eye and a beak.")
+    if hidden := hidden_part(win):
+        advise(f"{hidden.message} {hidden.advice}")
 
 
 def moves_every_part_up_and_down(Bird: Any) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from kit.checks import NotYet, Step, call, expect_answer
 from kit.checks.flappy.lesson_tools import ball_at, block_at, centre, drawn, expect_cases, pair, sky
+from kit.checks.flappy.probing import hidden_part
 from kit.graphics import Circle, GraphWin, Line, Oval, Point, Polygon, Rectangle, Text
 
 bird_shapes = Step("flappy.bird_shapes", "Body, eye and beak", takes=["draw_bird"])
@@ -54,6 +55,8 @@ def keeps_its_face_on(draw_bird: Any) -> None:
                     picture=win,
                     mistake="part-adrift",
                 )
+        if hidden := hidden_part(win):
+            raise hidden
 
 
 @bird_shapes.part("returns them, body first", needs=["adds an eye and a beak"])

@@ -6,12 +6,14 @@ import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from io import StringIO
+from math import hypot
 from typing import Any
 
 from kit.checks import NotYet, expect
-from kit.checks.drawn import Sketch, boxes, shifted
-from kit.graphics import GraphWin
+from kit.checks.drawn import Sketch, box_of, boxes, shifted
+from kit.graphics import Circle, GraphWin, Oval, Polygon
 from kit.learner import is_learners
+from kit.screens.headless import TimeUp
 
 MOST_INSTRUCTIONS = 200_000
 
@@ -39,6 +41,8 @@ def works(action: Callable[[], object]) -> bool:
     try:
         with redirect_stdout(StringIO()):
             action()
+    except TimeUp:  # A SystemExit, but the clock's: nothing can be judged after it.
+        raise
     except (Exception, SystemExit, _TooLong):
         return False
     finally:
@@ -79,6 +83,33 @@ def place(thing: Any, win: GraphWin, dx: float = 0, dy: float = 0) -> bool:
     for shape, old, new in zip(shapes, before, boxes(win), strict=False):
         shape.move(old.left + dx - new.left, old.top + dy - new.top)
     return False
+
+
+def hidden_part(win: GraphWin) -> NotYet | None:
+    """The complaint, if the largest circle is painted over the whole of an earlier shape."""
+    circles = [shape for shape in win.items if isinstance(shape, Circle)]
+    body = max(circles, key=Circle.getRadius, default=None)
+    if body is None or not body.config["fill"]:
+        return None
+    cover = box_of(body, win)
+
+    def reach(shape: Any) -> float:
+        box = box_of(shape, win)
+        if isinstance(shape, Oval):
+            return hypot(box.x - cover.x, box.y - cover.y) + max(box.width, box.height) / 2
+        corners = [(x, y) for x in (box.left, box.right) for y in (box.top, box.bottom)]
+        if isinstance(shape, Polygon):
+            corners = [(point.getX(), point.getY()) for point in shape.getPoints()]
+        return max(hypot(x - cover.x, y - cover.y) for x, y in corners)
+
+    if all(reach(shape) >= cover.width / 2 for shape in win.items[: win.items.index(body)]):
+        return None
+    return NotYet(
+        "The body is painted over another shape, and hides all of it.",
+        advice="Shapes drawn later cover those drawn earlier. Draw the body before the eye.",
+        picture=win,
+        mistake="part-hidden",
+    )
 
 
 def waiting_for(method: str) -> NotYet:

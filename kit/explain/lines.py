@@ -1,0 +1,68 @@
+"""The learner's own lines, and a diagnosis of what is wrong with them."""
+
+import ast
+import linecache
+import os
+from collections.abc import Iterable
+from itertools import groupby
+from types import FrameType
+from typing import NamedTuple
+
+from kit.learner import is_learners
+
+_MOST_LINES = 4
+
+
+class Line(NamedTuple):
+    """One line of the learner's code, and the function that it is in."""
+
+    filename: str
+    number: int
+    function: str
+
+    @property
+    def place(self) -> str:
+        """Such as "line 4 of your cell"."""
+        in_cell = self.filename.startswith("<") or "ipykernel_" in self.filename
+        home = "your cell" if in_cell else os.path.basename(self.filename)
+        return f"line {self.number} of {home}"
+
+    @property
+    def source(self) -> str:
+        return linecache.getline(self.filename, self.number).strip()
+
+    def __str__(self) -> str:
+        inside = "" if self.function.startswith("<") else f", in {self.function}()"
+        heading = f"L{self.place[1:]}{inside}"
+        return f"{heading}:\n    {self.source}" if self.source else heading
+
+
+class Diagnosis(NamedTuple):
+    """What went wrong, what to try, and the mistake's slug if it is a known one."""
+
+    problem: str
+    advice: str = ""
+    mistake: str = ""
+
+
+def own_lines(frames: Iterable[tuple[FrameType, int]]) -> list[Line]:
+    """The learner's lines among `frames`."""
+    return [
+        Line(frame.f_code.co_filename, number or frame.f_code.co_firstlineno, frame.f_code.co_name)
+        for frame, number in frames
+        if is_learners(frame.f_code.co_filename)
+    ]
+
+
+def quote(lines: Iterable[Line]) -> str:
+    """The innermost few lines, without the repeats of a recursion."""
+    distinct = [line for line, _ in groupby(lines)]
+    return "\n".join(map(str, distinct[-_MOST_LINES:]))
+
+
+def nodes_of(filename: str) -> list[ast.AST]:
+    """Every node in a cell or a file. There are none if it cannot be read."""
+    try:
+        return list(ast.walk(ast.parse("".join(linecache.getlines(filename)))))
+    except (SyntaxError, ValueError):
+        return []
