@@ -14,7 +14,7 @@ def check(step: str | Step | None = None, *answers: object) -> Result:
     result = _judge(step, answers)
     show_once(result)
     if is_strict() and result.status != "passed":
-        raise CheckFailed(result.message)
+        raise CheckFailed(f"{result.cause}\n\n{result.message}")
     return result
 
 
@@ -56,7 +56,8 @@ def _run(step: Step, answers: Sequence[object], result: Result) -> None:
         for label in order:
             unmet = [need for need in step.needs[label] if parts[need].status != "passed"]
             if unmet:
-                problem = f"Waits for {' and '.join(unmet)}."
+                names = " and ".join(f'"{need}"' for need in unmet)
+                problem = f"Waits until {names} {'passes' if len(unmet) == 1 else 'pass'}."
                 parts[label] = Part(label, "unattempted", problem, waiting=True)
                 continue
             notes: list[str] = []

@@ -92,6 +92,23 @@ class Result:
         return f"good so far, {count}"
 
     @property
+    def placeholder(self) -> str:
+        """Where Python stopped, if nothing is written yet. No checklist is shown then."""
+        part = self.next_part
+        if self.status != "unattempted" or part is None or not part.code:
+            return ""
+        return f"{part.code.splitlines()[0].rstrip(':')}, is still the placeholder."
+
+    @property
+    def cause(self) -> str:
+        """Why this is not a pass, on one line."""
+        part = self.next_part
+        why = self.problem or self.placeholder
+        if part and not why:
+            why = f'In "{part.label}": {part.problem or part.word}'
+        return " ".join(f"{self.title}: {self.summary}. {why}".split())
+
+    @property
     def next_move(self) -> str:
         """The closing line: what to do now."""
         part = self.next_part
@@ -99,6 +116,8 @@ class Result:
             return self.saved
         verb = "Next to fix" if part.status == "failed" else "Next to write"
         hint = f' Stuck? Run hint("{self.step}").' if self.has_hints else ""
+        if self.placeholder:
+            return f"{self.placeholder} Put your code in its place, and run that cell.{hint}"
         return f"{verb}: {part.label}. Then run that cell, and this check again.{hint}"
 
     def is_detailed(self, part: Part) -> bool:
@@ -109,6 +128,8 @@ class Result:
 
     @property
     def message(self) -> str:
+        if self.placeholder:
+            return f"{self.title}: {self.summary}. {self.next_move}"
         lines = [f"{self.title}: {self.summary}.", self.problem]
         for part in self.parts:
             lines.append(f"  [{part.word}] {part.label}")

@@ -3,6 +3,7 @@
 import pytest
 
 from kit.checks import CheckFailed, NotYet, Step, advise, call, check, expect, expect_answer
+from kit.checks.display import as_html
 from tests.checks.support import define
 
 box = Step("demo.box", "The Box class", ["Box"], ["__init__", "move", "getLeftX", "offScreen"])
@@ -91,15 +92,20 @@ def test_a_broken_method_costs_only_its_own_line():
 def test_a_line_says_what_it_waits_for():
     result = checked((MOVE, "pass"))
     assert statuses(result) == ["passed", "failed", "passed", "unattempted"]
-    assert result.parts[3].message == "Waits for move."
+    assert result.parts[3].message == 'Waits until "move" passes.'
     assert result.parts[1].picture.startswith(b"\x89PNG")
     assert "Next to fix: move" in result.message
 
 
-def test_an_untouched_stub_is_not_started():
+def test_an_untouched_stub_gets_one_line_that_says_where_to_write():
     result = checked(("left = win.getWidth()", "raise NotImplementedError()"))
     assert result.status == "unattempted"
-    assert "Next to write: __init__" in result.message
+    assert result.message == (
+        "The Box class: not started. Line 3 of your cell, in __init__(), is still the placeholder. "
+        "Put your code in its place, and run that cell."
+    )
+    assert result.next_move in as_html(result)
+    assert "listitem" not in as_html(result)
 
 
 def test_a_leftover_raise_is_pointed_out_and_reads_as_progress():
@@ -336,3 +342,18 @@ def test_under_a_grader_anything_but_a_pass_raises(monkeypatch, capfd, body):
     with pytest.raises(CheckFailed, match="move"):
         checked((MOVE, body))
     assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        ((MOVE, "pass"), 'In "move": The box is in the wrong place.'),
+        (("left = win.getWidth()", "raise NotImplementedError"), "is still the placeholder."),
+    ],
+)
+def test_the_one_line_that_a_grader_shows_names_the_cause(monkeypatch, edit, cause):
+    monkeypatch.setenv("KIT_STRICT", "1")
+    with pytest.raises(CheckFailed) as caught:
+        checked(edit)
+    (line,) = caught.value._render_traceback_()
+    assert line.endswith(cause)
