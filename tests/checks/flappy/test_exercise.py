@@ -60,6 +60,17 @@ def test_a_right_answer_passes_both_checks_without_the_other_answers(answer):
         ("collect", "wrong-bird", r"touching\(x, y", "touching(y, x"),
         ("collect", "wrong-coins", "return .*", "return coins"),
         ("collect", "wrong-hidden", r"hide\(\)", "hide"),
+        ("trail", "rounded", " / ", " // "),
+        ("trail", "one-coin", "== 1", "== 0"),
+        ("coin", "just-touching", "<=", "<"),
+        ("coin", "reaches-too-far", r"\+ 10", "+ 11"),
+        ("coin", "fixed-radius", r"radius \+", "15 +"),
+        ("coin", "stale-position", r"= self\.\w+\.getCenter\(\)", "= Point(200, 120)"),
+        ("coin", "shared-coin", r"self\.disc\b", "Coin.disc"),
+        ("collect", "list-changed", r"return (\w+)", r"coins[:] = \1; return coins"),
+        ("collect", "same-list", r"return (\w+)", r"return coins if coins == \1 else \1"),
+        ("collect", "wrong-bird", r"touching\(.*\)", "touching(100, 300, 15)"),
+        ("autopilot", "too-high", r"> target_y", "> min(target_y, 300)"),
         ("autopilot", "too-high", r" \+ 15", ""),
         ("autopilot", "too-low", "return .*", "return False"),
     ],
@@ -73,17 +84,14 @@ def test_the_public_check_names_a_likely_mistake(question, mistake, pattern, rep
 @pytest.mark.parametrize(
     ("question", "pattern", "replacement"),
     [
-        ("trail", " / ", " // "),
-        ("trail", "== 1", "== 0"),
-        ("coin", "<=", "<"),
-        ("coin", r"radius \+", "15 +"),
-        ("coin", r"self\.disc\b", "Coin.disc"),
-        ("coin", r"= self\.\w+\.getCenter\(\)", "= Point(200, 120)"),
-        ("collect", r"return (\w+)", r"coins[:] = \1; return coins"),
-        ("collect", r"touching\(.*\)", "touching(100, 300, 15)"),
-        ("autopilot", r"> target_y", "> min(target_y, 300)"),
+        ("trail", r"\[first_y\]", "[200]"),
+        ("coin", r"radius \+", "min(radius, 38) +"),
+        ("collect", r"in coins:", "in coins[:4]:"),
+        ("autopilot", r"> target_y", "> (target_y if target_y % 5 == 0 else 0)"),
     ],
 )
-def test_the_hidden_check_catches_what_the_public_one_lets_by(question, pattern, replacement):
+def test_the_hidden_check_catches_an_answer_fitted_to_the_public_cases(
+    question, pattern, replacement
+):
     public, hidden = mark(question, pattern, replacement)
     assert (public.status, hidden.status) == ("passed", "failed"), public.message + hidden.message
