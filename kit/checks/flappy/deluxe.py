@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import combinations
+from statistics import median
 from typing import Any
 
 from kit.checks import Step
@@ -59,6 +60,8 @@ def says_game_over_at_the_end(main: Any) -> None:
                 'After the loop, make a Text that says "GAME OVER", and draw it.',
                 "The end of the game",
             )
+        if flight.win:
+            score.expect_clear_of_game_over(flight.win)
 
 
 @deluxe.part("Several pipes at once", needs=[game.NEW_PIPES], seconds=game.SECONDS)
@@ -72,4 +75,21 @@ def shows_several_pipes(main: Any) -> None:
             "There was never more than one pipe in the window.",
             "Keep the pipes in a list, and add one whenever the newest has travelled 280.",
             "One pipe at a time",
+        )
+
+
+@deluxe.part("Levels", needs=[game.SCORE], seconds=3 * game.SECONDS)
+def speeds_up_by_the_second_level(main: Any) -> None:
+    # Once the sixth pipe is behind the bird, the fifth has scored however the game counts.
+    flight = complete(main, plans.after(6, lambda pilot: pilot.stop()))
+    steps = [abs(step) for step in map(flight.pipe_step, range(len(flight.frames))) if step]
+    first, last = median(steps[:15]), median(steps[-15:])
+    if last < 1.01 * first:
+        raise fault(
+            flight,
+            "no-levels",
+            f"The pipes moved {first:.3g} a tick at the start, and {last:.3g} after the bird had "
+            f"passed {flight.passed}. From a score of 5 they should be faster.",
+            "Work out the speed inside the loop, from the score as it is now: "
+            "speed_for(level_for(score)).",
         )

@@ -6,6 +6,7 @@ from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
 from kit.checks.flappy.lesson_tools import box, drawn, expect_cases, pair, same, sky
+from kit.checks.flappy.score import expect_clear_of_game_over
 from kit.graphics import GraphWin, Rectangle, Text
 
 scoreboard = Step("flappy.scoreboard", "The score", ["Scoreboard"], methods=["__init__", "show"])
@@ -89,6 +90,7 @@ def shows_the_score(game_over: Any) -> None:
         call(game_over, win, score)
         advice = 'Put an f before the quotes, as in f"Final score: {score}", and draw the Text.'
         expect_number(win, score, f"game_over(win, {score})", advice)
+        expect_clear_of_game_over(win)
 
 
 class Pipe:
@@ -217,10 +219,20 @@ def sweeps_between_the_margins(MovingPipe: Any) -> None:
         pipe = call(MovingPipe, win)
         call(pipe.move, -200)
         tops = []
+        top, bottom = edges(win)[2:]
+        gap = bottom - top
         for _ in range(4 * height):
             call(pipe.move, 0)
             top, bottom = edges(win)[2:]
             tops.append(top)
+            if not same(bottom - top, gap):
+                raise NotYet(
+                    f"The gap was {gap:g} high, and with its top at y = {top:g} it became "
+                    f"{bottom - top:g}. The two rectangles moved by different amounts.",
+                    advice="Move both first. Change self.dy after the for loop, not inside it.",
+                    picture=win,
+                    mistake="gap-changes",
+                )
             if top < 48 or bottom > height - 48:
                 raise NotYet(
                     f"In a window {height} high, the gap drifted until it ran from y = {top:g} "

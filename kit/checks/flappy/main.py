@@ -26,6 +26,21 @@ SECONDS = 6.0  # Of processor time for a line, which may need many flights.
 main_step = Step("flappy.main", "The game", takes=["main"])
 
 
+def keeps_its_speed(main: Any) -> None:
+    """A bird that only ever gets one tick's gravity seems to hang, so say what is happening."""
+    flight = fly(main, plans.drop)
+    fall = opening.longest_fall(flight)
+    if len(fall) > 10 and max(fall) < 0.5 and max(fall) - min(fall) < 1e-6:
+        raise fault(
+            flight,
+            "speed-dropped",
+            f"The bird sinks only {fall[0]:.3g} on every tick, so dy never grows.",
+            "A function returns the new speed, and the loop must keep it: write dy = in front, "
+            "as in dy = flap_or_fall(bird, dy, key). And set dy = 0 before the loop, not inside.",
+            "No key was pressed",
+        )
+
+
 def pipes_move_left(main: Any) -> None:
     flight = run(main, plans.watch_the_pipes)
     # From the first movement on, because the first pipe may be late.
@@ -134,6 +149,7 @@ def add_lines(step: Step) -> None:
     for label, needs, part in (
         (WINDOW, [], opening.opens_with_a_bird_and_a_pipe),
         (PAUSE, [WINDOW], opening.pauses_each_tick),
+        (GRAVITY, [PAUSE], keeps_its_speed),
         (GRAVITY, [PAUSE], opening.falls_faster_and_faster),
         (FLAP, [GRAVITY], opening.up_flaps),
         (PIPES, [PAUSE], pipes_move_left),

@@ -1,12 +1,16 @@
-"""Find the score among the numbers that a game printed or drew."""
+"""Find the score among the numbers that a game printed or drew, and see that it can be read."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import combinations
 
-from kit.checks.flappy.flight import Flight
+from kit.checks import NotYet
+from kit.checks.drawn import Box, box_of
+from kit.checks.flappy.flight import GAME_OVER, Flight
+from kit.graphics import GraphWin, Rectangle, Text
 
 NUMBER = re.compile(r"\d+(?:\.\d+)?")
 Slot = tuple[str, int]  # The words around a number, and which of the numbers among them it is.
@@ -51,3 +55,39 @@ def counts(series: list[float], pipes: range) -> bool:
     each = steps[0] if steps else 0
     steady = len(steps) in pipes and steps == [each * (n + 1) for n in range(len(steps))]
     return steady or last(series) in pipes
+
+
+def inked(win: GraphWin) -> list[tuple[str, Box]]:
+    """Each line of writing in view, with a box that its letters fill in any font."""
+    found: list[tuple[str, Box]] = []
+    for shape in win.items:
+        if isinstance(shape, Rectangle) and shape.config["fill"]:  # A panel hides what is under it.
+            panel = box_of(shape, win)
+            found = [(line, box) for line, box in found if not _overlap(box, panel)]
+        elif isinstance(shape, Text):
+            at, size = box_of(shape, win), shape.config["font"][1]
+            lines = str(shape.getText()).split("\n")
+            for row, line in enumerate(lines):
+                y = at.y + 1.4 * size * (row - (len(lines) - 1) / 2)
+                across, up = 0.25 * size * len(line.strip()), 0.35 * size
+                found.append((line.strip(), Box(at.x - across, y - up, at.x + across, y + up)))
+    return found
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
+
+
+def expect_clear_of_game_over(win: GraphWin) -> None:
+    """Fail if GAME OVER and a number are written over each other."""
+    for (under, here), (over, there) in combinations(inked(win), 2):
+        both = f"{under} {over}"
+        # The same words twice are a shadow.
+        matters = under != over and GAME_OVER.search(both) and NUMBER.search(both)
+        if matters and _overlap(here, there):
+            raise NotYet(
+                f'"{over}" is drawn on top of "{under}", so neither can be read.',
+                advice="Give each Text its own Point, one about 60 below the other.",
+                picture=win,
+                mistake="texts-overlap",
+            )

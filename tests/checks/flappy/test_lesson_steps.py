@@ -140,6 +140,8 @@ WRONG = {
         ("no-title", "title.draw(win)", ""),
         ("too-small", "title.setSize(36)", ""),
         ("score-missing", 'f"Final', '"Final'),
+        ("texts-overlap", "y + 30", "y - 30"),
+        ("texts-overlap", "y + 30", "y - 20"),
     ],
     "sweep": [
         ("wrong-pipes", "not ", ""),
@@ -163,6 +165,7 @@ WRONG = {
         ("wrong-step", "dx, self.dy", "dx, 0"),
         ("never-turns", "self.dy = -0.5", "dy = -0.5"),
         ("stuck", "<= 50", ">= 50"),
+        ("gap-changes", "if self.getTopY() <= 50:\n", "    if self.getTopY() <= 50:\n    "),
     ],
 }  # fmt: skip
 
@@ -302,6 +305,20 @@ def test_a_likely_mistake_fails_and_is_named(step, mistake, old, new):
 def test_a_spatial_mistake_comes_with_a_picture(step):
     _, old, new = WRONG[step][1]
     assert any(part.picture for part in judge(step, old, new).parts)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("y + 30", "y"),
+        ("title.draw(win)", "title.clone().draw(win).move(2, 2); title.draw(win)"),
+        ('y + 30), f"Final', 'y - 30), f"\\n\\n\\nFinal'),
+    ],
+    ids=["close", "shadow", "blank lines"],
+)
+def test_a_game_over_that_can_be_read_passes(old, new):
+    result = judge("game_over", old, new)
+    assert result.status == "passed", result.message
 
 
 def test_every_named_mistake_has_a_wrong_program():

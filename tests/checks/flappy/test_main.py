@@ -3,13 +3,17 @@
 import pytest
 
 from kit.checks.flappy import main as lines
-from tests.checks.flappy.programs import DELUXE, GAME, run, unpassed
+from tests.checks.flappy.programs import DELUXE, GAME, edited, run, unpassed
 
 SLEEP = "time.sleep(0.01)"
 CRASH = "not bird.onScreen() or bird.touching(pipe)"
 PRINT = 'print("Score:", score)'
 NEW = "pipe = Pipe(win)\n            score += 1"
 VELOCITY = {"bird.move(-30)": "pass", "dy = 0  # afresh": "dy = -2"}
+DROPPED = {
+    "def main": "def fall(bird, dy):\n    bird.move(dy + 0.05)\n    return dy + 0.05\ndef main",
+    "dy += 0.05\n            bird.move(dy)": "fall(bird, dy)",
+}
 
 RIGHT = {
     "plain": {},
@@ -57,6 +61,8 @@ WRONG = [
     ("no-gravity", {"dy += 0.05": "pass"}, lines.GRAVITY),
     ("falls-upward", {"dy += 0.05": "dy -= 0.05"}, lines.GRAVITY),
     ("constant-fall", {"dy += 0.05": "dy = 2"}, lines.GRAVITY),
+    ("speed-dropped", DROPPED, lines.GRAVITY),
+    ("speed-dropped", DROPPED | {"pipe.move(-2)": "pass"}, lines.GRAVITY),
     ("key-name", {'"Up"': '"up"'}, lines.FLAP),
     ("no-flap", {"win.checkKey()": "''"}, lines.FLAP),
     (
@@ -106,10 +112,11 @@ WRONG = [
     ("drawn-twice", {"# start": "bird.body.draw(win)"}, None),
 ]
 
+LEVELLED = edited(DELUXE, {"move(-2)": "move(-2 - score // 5 / 4)"})
 DELUXE_RIGHT = {
     "plain": {},
     "levels": {
-        "(-2)": "(-2 - score / 4)",
+        "score // 5 / 4": "score / 4",
         '"Score: 0"': '"Level 1, score 0"',
         'f"Score: {score}"': 'f"Level {1 + score // 5}, score {score}"',
     },
@@ -131,6 +138,9 @@ DELUXE_WRONG = [
     ("score-overprinted", {SHOW: 'Text(Point(400, 30), f"Score: {score}").draw(win)'}),
     ("no-game-over", {OVER: "print('GAME OVER')"}),
     ("game-over-early", {"# start": OVER}),
+    ("texts-overlap", {"Point(400, 300)": "Point(400, 30)"}),
+    ("no-levels", {" - score // 5 / 4": ""}),
+    ("no-levels", {"- score // 5": "+ score // 5"}),
     ("one-pipe", {"getLeftX() <= 800 - 280": "offScreen()"}),
     ("no-end-on-pipe", {"bird.touching(pipe) for": "bird.touching(pipes[-1]) for"}),
 ]
@@ -163,11 +173,11 @@ def test_a_stub_is_not_started():
 
 @pytest.mark.parametrize("style", DELUXE_RIGHT)
 def test_a_right_finished_game_passes(style):
-    result = run("flappy.deluxe", "main", DELUXE, DELUXE_RIGHT[style])
+    result = run("flappy.deluxe", "main", LEVELLED, DELUXE_RIGHT[style])
     assert result.status == "passed", result.message
 
 
 @pytest.mark.parametrize(("mistake", "edits"), DELUXE_WRONG, ids=[c[0] for c in DELUXE_WRONG])
 def test_what_a_finished_game_lacks_is_named(mistake, edits):
-    result = run("flappy.deluxe", "main", DELUXE, edits)
+    result = run("flappy.deluxe", "main", LEVELLED, edits)
     assert mistake in result.mistakes, result.message
