@@ -41,14 +41,24 @@ def test_the_built_files_are_up_to_date():
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS)
-def test_an_untouched_notebook_runs_to_its_end_without_an_error(path, untouched, monkeypatch):
+def test_an_untouched_notebook_runs_cleanly_with_every_check_not_started(
+    path, untouched, monkeypatch
+):
     for name in ("KIT_STRICT", "NBGRADER_EXECUTION"):
         monkeypatch.delenv(name, raising=False)
     notebook = nbformat.read(untouched / path, as_version=4)
+    checks = [
+        cell
+        for cell in notebook.cells
+        if cell.cell_type == "code" and re.search(r"^check\(", cell.source, re.MULTILINE)
+    ]
     resources = {"metadata": {"path": (untouched / path).parent}}
     NotebookClient(notebook, timeout=120, resources=resources).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert outputs
+    assert checks
+    for cell in checks:
+        html = "".join(output.get("data", {}).get("text/html", "") for output in cell.outputs)
+        assert set(re.findall(r'data-status="(\w+)"', html)) == {"unattempted"}, cell.source
     assert [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"] == []
     assert not [*untouched.rglob("my_*.py"), *untouched.glob(".kit-progress*")]
 
@@ -69,7 +79,9 @@ def test_the_kits_version_of_every_saved_step_loads(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS)
-def test_links_to_other_notebooks_lead_somewhere(path, untouched):
-    links = re.findall(r"\]\(([^):#]+\.ipynb)", cells(path, "markdown"))
+def test_links_lead_somewhere_and_pictures_are_described(path, untouched):
+    text = cells(path, "markdown")
+    links = re.findall(r"\]\(([^):#]+)[)#]", text)
     folder = (untouched / path).parent
     assert [link for link in links if not (folder / unquote(link)).exists()] == []
+    assert not re.search(r"!\[\s*\]", text)
