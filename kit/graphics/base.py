@@ -42,6 +42,7 @@ DEFAULT_CONFIG: dict[str, Any] = {
 }
 XY = tuple[float, float]
 ids = itertools.count(1)
+_FAR_BACK = -FAR
 
 
 class GraphicsObject:
@@ -89,8 +90,8 @@ class GraphicsObject:
     def move(self, dx: Any = MISSING, dy: Any = MISSING) -> None:
         """Move the shape dx across and dy down from where it is."""
         try:
-            across, down = float(dx), float(dy)
-            if not (-FAR < across < FAR and -FAR < down < FAR) or str in (type(dx), type(dy)):
+            across, down = float(dx + 0), float(dy + 0)  # + 0 refuses text; float would not
+            if not (_FAR_BACK < across < FAR and _FAR_BACK < down < FAR):
                 raise ValueError
         except (TypeError, ValueError, OverflowError):
             needs = "two numbers, how far across and how far down"

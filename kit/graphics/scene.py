@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import repeat, starmap, takewhile
 from typing import Protocol
 
+from kit.graphics.crowd import CROWD, Crowd
 from kit.graphics.errors import GraphicsError
 from kit.graphics.transform import Transform
-from kit.screens.frame import Color, Field, Frame, Layer, Mark
+from kit.screens.frame import Color, Field, Frame, Layer, Mark, batched
 
 MOST_SHAPES = 200_000
 SETTLE_FRAMES = 20  # shapes at the back that rest for this long become a still layer
@@ -51,6 +52,7 @@ class Scene:
         self._moving: dict[int, Mark] = {}
         self._added: dict[int, Drawn] = {}
         self._restless: set[int] = set()
+        self._crowd: Crowd | None = None  # while there is one, the marks in `_moving` are old
         self._frames = 0
         self._last: Frame | None = None
         self._stale = False
@@ -79,6 +81,7 @@ class Scene:
         key = id(shape)
         with self._lock:
             was_stale, self._stale = self._stale, True
+            self._disperse()
             self.shapes.pop(key, None)
             self.fields.pop(key, None)
             if self._added.pop(key, None) is None:
@@ -115,28 +118,45 @@ class Scene:
                 return self._last
             if self._stale:
                 self._still, self._layers, self._moving = [], (), {}
-                self._added = dict(self.shapes)
+                self._added, self._crowd = dict(self.shapes), None
             self._stale = True  # until this frame is whole
-            self._refresh(self.moved)
-            self._refresh(self._altered)
-            trans = self.trans
-            self._moving.update({key: shape._mark_(trans) for key, shape in self._added.items()})
-            self._added = {}
-            self._frames += 1
-            if self._frames % SETTLE_FRAMES == 0:
-                self._settle()
-            fields = tuple(entry._field_(trans) for entry in list(self.fields.values()))
-            moving = tuple(self._moving.values())
+            moving = self._moving_marks()
+            fields = tuple(entry._field_(self.trans) for entry in list(self.fields.values()))
             frame = Frame(self.width, self.height, self.background, self._layers, moving, fields)
             self._last, self._stale = frame, False
             return frame
 
+    def _moving_marks(self) -> Layer:
+        # Popped, not copied and cleared: the program may be moving shapes on its own thread.
+        moved, altered = _drain(self.moved), _drain(self._altered)
+        self._restless.update(moved, altered)
+        crowded = len(moved) >= max(CROWD, len(self._moving) / 4)
+        steady = crowded and not (altered or self._added or self.trans)
+        if not (steady and moved.keys() <= self._moving.keys()):
+            self._disperse()
+            steady = False
+        if not self._crowd:
+            self._refresh(moved | altered)
+            self._moving.update({key: each._mark_(self.trans) for key, each in self._added.items()})
+            self._added = {}
+        self._frames += 1
+        if self._frames % SETTLE_FRAMES == 0:
+            self._settle()
+            if steady and not self._crowd:
+                self._crowd = Crowd((self.shapes[key], mark) for key, mark in self._moving.items())
+        if self._crowd:
+            return self._crowd.marks()
+        marks = tuple(self._moving.values())
+        return tuple(batched(marks, CROWD)) if crowded else marks
+
+    def _disperse(self) -> None:
+        if self._crowd:
+            self._moving = {key: self.shapes[key]._mark_(self.trans) for key in self._moving}
+            self._crowd = None
+
     def _refresh(self, dirty: dict[int, Drawn]) -> None:
         trans, moving = self.trans, self._moving
-        self._restless.update(dirty)
-        for _ in range(len(dirty)):
-            # One at a time, because the program may be adding to `dirty` from its own thread.
-            key, shape = dirty.popitem()
+        for key, shape in dirty.items():
             if key not in moving:
                 if key in self._added or key not in self.shapes:
                     continue
@@ -163,7 +183,12 @@ class Scene:
         resting = list(takewhile(lambda key: key not in self._restless, self._moving))
         self._restless = set()
         if len(resting) >= SMALLEST_LAYER:
+            self._disperse()
             self._still.append({key: self._moving[key] for key in resting})
             self._layers += (tuple(self._still[-1].values()),)
             # A new dict, because one that has shrunk still takes its old time to walk through.
             self._moving = dict(list(self._moving.items())[len(resting) :])
+
+
+def _drain(shapes: dict[int, Drawn]) -> dict[int, Drawn]:
+    return dict(starmap(shapes.popitem, repeat((), len(shapes))))

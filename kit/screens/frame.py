@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import functools
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -31,6 +32,12 @@ def pen(fill: Color | None, outline: Color | None = None, width: float = 0) -> P
         outline, width = None, 0
     clear = (0, 0, 0, 0)
     return Pen(fill, outline, width, struct.pack("8Bf", *fill or clear, *outline or clear, width))
+
+
+@functools.lru_cache(maxsize=8192)
+def _unpack(packed: bytes) -> Pen:
+    parts = struct.unpack("8Bf", packed)
+    return pen(parts[:4] if parts[3] else None, parts[4:8] if parts[7] else None, parts[8])
 
 
 class Box(NamedTuple):
@@ -125,9 +132,45 @@ class Group(NamedTuple):
     marks: tuple[Mark, ...]
 
 
-Mark = Box | Ellipse | Path | Label | Picture | Dots | Group
+class Batch(NamedTuple):
+    """A run of boxes or ellipses: the packed pen of each, and its x, y, rx and ry as doubles.
+
+    Kept for a rewind as separate marks, they would cost more in garbage collection than to draw.
+    """
+
+    square: bool
+    pens: bytes
+    numbers: bytes
+
+    @classmethod
+    def of(cls, marks: Sequence[Box | Ellipse]) -> Batch:
+        """Marks that are all boxes or all ellipses."""
+        flat: list[Any] = list(chain.from_iterable(marks))
+        pens = b"".join([each.packed for each in flat[::5]])
+        del flat[::5]
+        return cls(isinstance(marks[0], Box), pens, struct.pack(f"{len(flat)}d", *flat))
+
+    def marks(self, start: int = 0, end: int | None = None) -> list[Box | Ellipse]:
+        """The separate marks again, or a slice of them."""
+        kind = Box if self.square else Ellipse
+        pens = struct.iter_unpack("12s", memoryview(self.pens)[12 * start : end and 12 * end])
+        rows = struct.iter_unpack("4d", memoryview(self.numbers)[32 * start :])
+        return [kind(_unpack(*each), *row) for each, row in zip(pens, rows, strict=False)]
+
+
+Mark = Box | Ellipse | Path | Label | Picture | Dots | Group | Batch
 Layer = tuple[Mark, ...]
 NOTHING = Group(())
+
+
+def batched(marks: Layer, shortest: int) -> Iterator[Mark]:
+    """`marks`, with each run of `shortest` or more boxes or ellipses as one Batch."""
+    for kind, alike in groupby(marks, type):
+        run: list[Any] = list(alike)
+        if kind in (Box, Ellipse) and len(run) >= shortest:
+            yield Batch.of(run)
+        else:
+            yield from run
 
 
 class Field(NamedTuple):

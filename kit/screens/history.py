@@ -9,7 +9,7 @@ from typing import NamedTuple
 from weakref import WeakSet
 
 from kit.screens.events import Key
-from kit.screens.frame import Bitmap, Dots, Frame, Group, Mark, Path, Picture
+from kit.screens.frame import Batch, Bitmap, Dots, Frame, Group, Mark, Path, Picture
 
 SECONDS = 30
 MOST_BYTES = 48_000_000
@@ -80,7 +80,7 @@ class History:
         if old and old.still is not new.still:
             kept = set(map(id, old.still))
             size += sum(8 + 8 * len(layer) * (id(layer) not in kept) for layer in new.still)
-        if not {Path, Picture, Dots, Group}.isdisjoint(map(type, fresh)):
+        if not {Path, Picture, Dots, Group, Batch}.isdisjoint(map(type, fresh)):
             size += self._bulk(fresh)
         return size
 
@@ -91,6 +91,8 @@ class History:
                 size += 112 * len(mark.points)
             elif isinstance(mark, Group):
                 size += _MARK_BYTES * len(mark.marks) + self._bulk(mark.marks)
+            elif isinstance(mark, Batch):
+                size += len(mark.pens) + len(mark.numbers)
             elif isinstance(mark, Dots):
                 size += mark.centers.nbytes + mark.radii.nbytes + mark.colors.nbytes
             elif isinstance(mark, Picture) and mark.bitmap not in self._counted:

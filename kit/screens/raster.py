@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 
 from kit.screens.fonts import typeface
 from kit.screens.frame import (
+    Batch,
     Bitmap,
     Box,
     Color,
@@ -92,6 +93,8 @@ class _Sheet:
                     self._dots(mark)
                 case Group():
                     self.draw(mark.marks)
+                case Batch():
+                    self.draw(mark.marks())
 
     def _outlined(self, mark: Box | Ellipse) -> None:
         pen, square = mark.pen, isinstance(mark, Box)

@@ -48,5 +48,5 @@ def write(at: float, text: str) -> Action:
 
 def fidget(seconds: float) -> list[Action]:
     """A key four times a second, mostly Up: enough to get most games moving."""
-    names = cycle(["Up", "Return", "Up", "Right", "Up", "space", "Up", "Left", "Up", "Down"])
+    names = cycle(["Return", "Up", "Up", "Right", "Up", "space", "Up", "Left", "Up", "Down"])
     return [hold((beat + 1) / 4, next(names), 0.2) for beat in range(int(seconds * 4))]

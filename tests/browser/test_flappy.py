@@ -13,10 +13,10 @@ SPY = """
 heard, check_key = [], GraphWin.checkKey
 
 def spy(win):
-    if len(heard) < 9:
-        heard.append(win.getKey())
-        return heard[-1]
-    return check_key(win)
+    while not (key := check_key(win)) and len(heard) < 9:
+        time.sleep(0.01)
+    heard.extend([key] if key else [])
+    return key
 
 GraphWin.checkKey = spy
 """

@@ -66,7 +66,8 @@ def test_the_close_button_ends_a_game_quietly(notebook):
 def test_input_has_a_box_and_a_flood_of_prints_is_cut(notebook):
     game = "def main():\n    name = input('Name? ')\n    for n in range(200000): print(name, n)"
     cell = notebook.play(0, game + "\nplay(main)")
-    cell.get_by_label("Your answer").press_sequentially("add")
+    cell.get_by_label("Your answer").click()
+    notebook.keyboard.type("add")
     notebook.keyboard.press("Enter")
     notebook.status(0, "finished")
     until(lambda: notebook.output(0).endswith("add 199999"))

@@ -34,8 +34,13 @@ sprite.setRotation(20)
 image = Image(Point(60, 60), 40, 40).draw(win)
 for n in range(1600): image.setPixel(n % 40, n // 40, "navy"); win.plot(300 + n % 40, 240 + n // 40, "red")
 label = Text(Point(200, 240), "Hi").draw(win); label.setPixelSize(70); label.setStyle("bold")
+crowd = [Circle(Point(100 + 3 * n, 200), 9).draw(win) for n in range(60)]
+for shape in crowd: shape.setFill(color())
 for tick in range(50):  # long enough for still layers to form, and then to be disturbed
     (sprite if tick < 45 else shapes[30]).move(0.5, 0); update(100)
+for tick in range(45):  # and for a crowd to form
+    for shape in crowd: shape.move(0, -1)
+    update(100)
 win.save("headless.png")
 """
 
@@ -164,3 +169,9 @@ print(round(at.x, -2), round(at.y, -2), win.getKey())
 def test_a_kernel_that_the_bridge_does_not_know_says_so(lab):
     lab.new(PRELUDE + "get_ipython().kernel.shell_stream = None\nGraphWin().getKey()")
     assert "cannot hear the keyboard" in lab.run(0)
+
+
+def test_the_server_extension_is_on_and_kernels_connect_through_it(notebook):
+    log = (notebook.server.folder / "server.log").read_text(encoding="utf-8")
+    assert "kit.server | extension was successfully loaded" in log
+    assert notebook.evaluate("6 * 7") == 42

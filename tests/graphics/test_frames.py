@@ -7,7 +7,7 @@ from kit.graphics import Circle, GraphWin, Line, Point, Polygon, Rectangle, Spri
 from kit.graphics.scene import SETTLE_FRAMES, Scene
 from kit.screens import history
 from kit.screens.events import Key
-from kit.screens.frame import Box, Frame, pen
+from kit.screens.frame import Batch, Box, Frame, pen
 from kit.screens.headless import Headless
 from kit.screens.raster import Raster
 from tests.graphics.support import BLACK, BLUE, RED, WHITE, extent, inked, pixel, solid
@@ -66,6 +66,36 @@ def test_frames_made_bit_by_bit_equal_one_made_from_nothing(steps):
                     fresh.add(each)
                 assert marks(scene.frame()) == marks(fresh.frame())
                 assert raster.draw(scene.frame()) == Raster().draw(fresh.frame())
+
+
+@settings(seeded, max_examples=15)
+@given(st.lists(st.tuples(st.sampled_from(ACTIONS[:7]), st.integers(0, 139)), max_size=5))
+def test_a_crowd_that_moves_together_is_drawn_as_its_shapes_are(steps):
+    with Headless():
+        win = GraphWin("", 40, 40)
+        scene = win._scene_
+        kinds = [0] * 70 + [2, 3] + [1] * 68
+        shapes = [KINDS[kind](Point(n, 3), 5 + n).draw(win) for n, kind in enumerate(kinds)]
+        first_moving = 0
+        for action, n in [*steps, ("frame", 0)]:
+            for _ in range(2 * SETTLE_FRAMES):
+                for shape in shapes[first_moving:]:
+                    shape.move(0.25, 0.5)
+                scene.frame()
+            assert scene._crowd
+            if action in ("undraw", "draw"):
+                shapes[n].undraw()
+            if action == "draw":
+                shapes[n].draw(win)
+            if action == "fill":
+                shapes[n].setFill("red")
+            if action == "rest":
+                first_moving = n // 4
+            shapes[n].move(1, 1)
+            frame = scene.frame()
+            shown = [mark for layer in (*frame.still, frame.moving) for mark in layer]
+            separate = [m for x in shown for m in (x.marks() if isinstance(x, Batch) else [x])]
+            assert separate == [shape._mark_(None) for shape in win.items]
 
 
 def test_resting_shapes_become_a_layer_that_frames_share(win):

@@ -9,7 +9,6 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from ipycanvas.canvas import COMMANDS
 from numpy.typing import NDArray
 
 from kit.screens.frame import (
+    Batch,
     Bitmap,
     Box,
     Color,
@@ -26,10 +26,12 @@ from kit.screens.frame import (
     Font,
     Group,
     Label,
+    Layer,
     Mark,
     Path,
     Pen,
     Picture,
+    batched,
 )
 
 SHORTEST_BATCH = 6
@@ -81,14 +83,9 @@ class Commands:
         self.add("setTransform", ratio, 0, 0, ratio, 0, 0)
         self._settings = {}
 
-    def draw(self, marks: Iterable[Mark]) -> None:
+    def draw(self, marks: Layer) -> None:
         """Append marks, in stacking order."""
-        for kind, alike in groupby(marks, type):
-            run: list[Any] = list(alike)
-            if kind in (Box, Ellipse) and len(run) >= SHORTEST_BATCH:
-                self._batch(run, square=kind is Box)
-            else:
-                self._each(run)
+        self._each(batched(marks, SHORTEST_BATCH))
 
     def _each(self, marks: Iterable[Mark]) -> None:
         for mark in marks:
@@ -111,6 +108,8 @@ class Commands:
                     self._solids(square, centers[:, 0], centers[:, 1], radii, radii, colors)
                 case Group():
                     self.draw(mark.marks)
+                case Batch():
+                    self._batch(mark)
 
     def _paint(self, pen: Pen, shape: str, *args: float) -> None:
         """Fill and outline a "Rect", a "Circle" or, with "", the current path."""
@@ -161,22 +160,22 @@ class Commands:
         if angle:
             self.add("rotate", math.radians(angle))
 
-    def _batch(self, marks: Sequence[Box | Ellipse], square: bool) -> None:
+    def _batch(self, batch: Batch) -> None:
         """Send opaque shapes as arrays: a larger one in the outline's colour, then the fill.
 
         Filling them all and then outlining them all would be quicker still, and wrong where they
         overlap.
         """
-        pen_column, *columns = zip(*marks, strict=True)
-        pens = np.frombuffer(b"".join([pen.packed for pen in pen_column]), _PEN)
-        x, y, rx, ry = (np.fromiter(column, float, len(marks)) for column in columns)
+        square = batch.square
+        pens = np.frombuffer(batch.pens, _PEN)
+        x, y, rx, ry = np.frombuffer(batch.numbers).reshape(-1, 4).T
         half = pens["width"] / 2
         opaque = (pens["fill"][:, 3] == 255) & (pens["outline"][:, 3] == 255)
         fits = ((half == 0) | opaque) & (square | (np.abs(rx - ry) < 1e-6))
-        edges = [0, *(np.flatnonzero(fits[1:] != fits[:-1]) + 1).tolist(), len(marks)]
+        edges = [0, *(np.flatnonzero(fits[1:] != fits[:-1]) + 1).tolist(), len(pens)]
         for start, end in zip(edges, edges[1:], strict=False):  # noqa: RUF007
             if not fits[start] or end - start < SHORTEST_BATCH:
-                self._each(marks[start:end])
+                self._each(batch.marks(start, end))
                 continue
             part = slice(start, end)
             grow = np.column_stack([half[part], -half[part]]).ravel()
@@ -185,16 +184,19 @@ class Commands:
             across, down = across + grow, down + grow
             shown = (colors[:, 3] > 0) & (across > 0) & (down > 0)
             if shown.any():
-                self._solids(square, *(values[shown] for values in (xs, ys, across, down, colors)))
+                kept = slice(None) if shown.all() else shown
+                self._solids(square, *(values[kept] for values in (xs, ys, across, down, colors)))
 
     def _solids(self, square: bool, *columns: NDArray[Any]) -> None:
         x, y, rx, ry, colors = columns
         geometry = (x - rx, y - ry, 2 * rx, 2 * ry) if square else (x, y, rx)
-        arrays = [np.clip(values, -1e7, 1e7).astype("float32") for values in geometry]
+        arrays = list(np.array(geometry).clip(-1e7, 1e7).astype("float32"))
         arrays.append(np.ascontiguousarray(colors[:, :3]).ravel())
         opaque = bool((colors[:, 3] == 255).all())
         if not opaque:
             arrays.append(colors[:, 3] / np.float32(255))
-        args = [{"dtype": each.dtype.name, "idx": index} for index, each in enumerate(arrays)]
+        args = [
+            {"dtype": each.dtype.type.__name__, "idx": index} for index, each in enumerate(arrays)
+        ]
         name = "fillStyledRects" if square else "fillStyledCircles"
         self.add(name, *args, *[1] * opaque, buffers=[each.data for each in arrays])
