@@ -103,6 +103,7 @@ CanvasRenderingContext2D.prototype.drawImage = function (...args) {
 (function count() { probe.shown += fresh; fresh = false; requestAnimationFrame(count) })();
 panel.sessionContext.session.kernel.iopubMessage.connect((_, message) => {
   probe.messages += 1;
-  if (message.content.data?.content?.dtype) probe.lag = Date.now() - Date.parse(message.header.date);
+  const isFrame = message.content.data?.content?.dtype;
+  if (isFrame) probe.lag = Date.now() - Date.parse(message.header.date);
 });
 """
