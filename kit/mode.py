@@ -28,3 +28,8 @@ def is_live() -> bool:
     # nbval and nbclient run cells with allow_stdin off. JupyterLab turns it on.
     request = shell().get_parent() or {}
     return bool(request.get("content", {}).get("allow_stdin", True))
+
+
+def keeps_records() -> bool:
+    """Whether a finished game should save its scores: not when a test or a grader plays it."""
+    return is_live() if in_kernel() else not is_strict()

@@ -1,20 +1,79 @@
 """Turns source text into answers, as running a notebook cell would."""
 
+import ast
 import itertools
 import linecache
 import textwrap
+from functools import cache
+from pathlib import Path
 from typing import Any
 
-_cells = itertools.count(1)
+import nbformat
+
+from kit.checks import check
+
+SOLUTIONS = Path(__file__).parents[2] / "solutions"
+_numbers = itertools.count(1)
 
 
 def define(source: str, *names: str) -> Any:
     """Runs `source` as a cell. Gives the one object named, or a tuple of several."""
+    namespace = _run(source)
+    found = tuple(namespace[name] for name in names)
+    return found[0] if len(found) == 1 else found
+
+
+def _run(source):
     source = textwrap.dedent(source).lstrip("\n")
-    filename = f"<cell {next(_cells)}>"
+    filename = f"<cell {next(_numbers)}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     namespace: dict[str, Any] = {"__name__": "__main__"}
     exec("from kit.graphics import *\nimport random, time", namespace)
     exec(compile(source, filename, "exec"), namespace)
-    found = tuple(namespace[name] for name in names)
-    return found[0] if len(found) == 1 else found
+    return namespace
+
+
+@cache
+def _cells(step):
+    """The code that a step's answer stands on, the answer, and the cell that checks it."""
+    for path in SOLUTIONS.glob(f"*/**/{step.partition('.')[0]}*"):
+        for file in sorted(path.glob("*.ipynb")) if path.is_dir() else [path]:
+            code = [c for c in nbformat.read(file, 4).cells if c.cell_type == "code"]
+            for number, cell in enumerate(code):
+                if step in cell.metadata.get("kit", {}).get("steps", ()):
+                    before = "\n".join(_definitions(each.source) for each in code[:number])
+                    checking = next(c for c in code[number:] if f'check("{step}"' in c.source)
+                    return before, cell.source, checking.source
+    raise LookupError(step)
+
+
+def _definitions(source):
+    """A cell's imports, functions, classes, constants and `load`s."""
+
+    def wanted(node):
+        if isinstance(node, ast.Assign):
+            return ast.unparse(node.targets[0]).isupper() or "load(" in ast.unparse(node.value)
+        return isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
+
+    return "\n".join(ast.unparse(node) for node in ast.parse(source).body if wanted(node))
+
+
+def marked(step, *swaps, then=""):
+    """The results of a step's check cell, hidden checks included, on its worked answer.
+
+    `swaps` are old, new, old, new: edits to the answer. `then` is code to run after it, such as
+    another answer altogether.
+    """
+    before, answer, checking = _cells(step)
+    for old, new in zip(swaps[::2], swaps[1::2], strict=True):
+        assert old in answer, f"{old!r} is not in:\n{answer}"
+        answer = answer.replace(old, new)
+    namespace, results = _run(f"{before}\n{answer}\n{textwrap.dedent(then)}"), []
+    namespace["check"] = lambda *args: results.append(check(*args))
+    exec(checking, namespace)
+    return results
+
+
+def worked(step, *swaps, then=""):
+    """The result of a step's own check on its worked answer, edited as for `marked`."""
+    return marked(step, *swaps, then=then)[0]

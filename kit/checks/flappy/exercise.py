@@ -5,7 +5,7 @@ from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
 from kit.checks.drawn import boxes
-from kit.checks.flappy.lesson_tools import ball_at, block_at, centre, drawn, pair, sky
+from kit.checks.shapes import ball_at, block_at, centre, drawn, pair, sky
 from kit.graphics import Circle, GraphWin
 
 trail = Step("flappy.trail", "A trail of coins", takes=["trail"])

@@ -3,7 +3,8 @@
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
-from kit.checks.flappy.lesson_tools import expect_cases, same, sky
+from kit.checks.cases import expect_cases, same
+from kit.checks.shapes import sky
 from kit.screens.headless import Headless
 from kit.screens.script import press
 

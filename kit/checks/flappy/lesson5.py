@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.flappy.lesson_tools import box, drawn, expect_cases, pair, same, sky
+from kit.checks.cases import expect_cases, same
 from kit.checks.flappy.score import expect_clear_of_game_over
+from kit.checks.shapes import box, drawn, pair, sky
 from kit.graphics import GraphWin, Rectangle, Text
 
 scoreboard = Step("flappy.scoreboard", "The score", ["Scoreboard"], methods=["__init__", "show"])

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from kit.games.cards import end_screen, title
 from kit.games.flappy.rules import TICKS_A_SECOND, Game, Options
 from kit.games.flappy.view import View
 from kit.games.layer import Layer
 from kit.games.loop import Ticker, titled, window
-from kit.games.menus import GOLD, menu, switch
+from kit.games.menus import menu, switch
 from kit.graphics import GraphWin
 from kit.graphics.errors import bad_call, is_number
 
@@ -38,15 +39,14 @@ def start_screen(win: GraphWin, options: Options) -> tuple[str, Options]:
     levels = switch("Levels", options.levels)
     moving = switch("Moving pipes", options.moving)
     x, y = win.width / 2, win.height / 2
-    title = Layer(win)
-    title.text(x, y * 0.45, "FLAPPY", 64, GOLD, shadow=True)
-    title.text(x, y * 0.45 + 52, "Mind the pipes.", 17, shadow=True)
+    heading = Layer(win)
+    title(heading, y * 0.45, "FLAPPY", "Mind the pipes.")
     height = min(38, y / 5 - 16)
     choice = menu(
         win, ["Play", wide, levels, moving, "Quit"], x, y + 52, height=height, escape="Quit"
     )
     if choice != "Quit":
-        title.clear()
+        heading.clear()
         view.clear()
     return choice, Options(wide.value, levels.value, moving.value)
 
@@ -74,18 +74,8 @@ def fly(win: GraphWin, game: Game, view: View) -> None:
 def _one_game(win: GraphWin, game: Game) -> str:
     view = View(win, game)
     fly(win, game, view)
-    Ticker().wait()  # the crash itself is a frame of the rewind
     view.hide_score()
-    x, y = win.width / 2, win.height / 2
-    ending = Layer(win)
-    ending.dim(0.45)
-    ending.text(x, y - 110, "GAME OVER", min(54, win.width / 7), GOLD, shadow=True)
-    ending.text(x, y - 45, f"Score: {game.score}", 32, shadow=True)
-    width = min(120, win.width / 3 - 10)
-    choice = menu(
-        win, ["Play again", "Menu", "Quit"], x, y + 30, width=width, across=True, escape="Menu"
-    )
+    choice = end_screen(win, "GAME OVER", [f"Score: {game.score}"])
     if choice != "Quit":
-        ending.clear()
         view.clear()
     return "Play" if choice == "Play again" else choice

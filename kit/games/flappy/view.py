@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kit.games.art import gradient
+from kit.games.cards import Score
 from kit.games.flappy import scenery
 from kit.games.flappy.rules import BIRD_X, Game, Pipe
 from kit.games.layer import Layer
@@ -27,7 +28,7 @@ class View:
         self._pipes: dict[Pipe, Layer] = {}
         self._front = Layer(win)
         self._bird = self._front.add(scenery.bird(0).clone())
-        self._score = self._front.text(win.width / 2, 56, "", 56, shadow=True)
+        self._score = Score(self._front, win.width / 2, 56, 56)
         self._level = self._front.text(win.width / 2 + 100, 60, "", 20, shadow=True)
         self._tilt = 0.0
         self.draw()
@@ -40,7 +41,7 @@ class View:
 
     def hide_score(self) -> None:
         """For screens that have a heading of their own."""
-        self._score.say("")
+        self._score.show("")
         self._level.say("")
 
     def draw(self, fraction: float = 0) -> None:
@@ -61,7 +62,7 @@ class View:
         self._bird.setPicture(scenery.bird(wing))
         self._bird.setRotation(self._tilt)
         self._bird.moveTo(BIRD_X, game.y)
-        self._score.say(game.score)
+        self._score.show(game.score)
         self._level.say(f"Level {game.level}" if game.options.levels else "")
 
     def _strip(self, picture: Sprite, y: float) -> Layer:

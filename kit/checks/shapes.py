@@ -1,49 +1,12 @@
-"""What the checks of Flappy's small steps share."""
+"""Finds the shapes that an answer drew, and draws simple pictures of a case."""
 
-from collections.abc import Callable, Mapping
-from math import isclose
-from numbers import Real
 from typing import Any, TypeVar
 
-from kit.checks import NotYet, call, expect
+from kit.checks.step import NotYet
 from kit.graphics import Circle, GraphWin, Point, Rectangle
 
 Shape = TypeVar("Shape")
 Box = tuple[float, float, float, float]
-# By slug: a function that makes the mistake, and what to tell someone who has made it.
-Mistakes = Mapping[str, tuple[Callable[..., Any], str]]
-
-
-def expect_cases(
-    function: Callable[..., Any],
-    cases: Mapping[tuple[Any, ...], Any],
-    advice: str,
-    mistakes: Mistakes,
-    picture: Callable[..., GraphWin] | None = None,
-) -> None:
-    """Try each case, naming a mistake only if it explains every answer, not just one by luck."""
-    answers = {case: call(function, *case) for case in cases}
-    likely = {
-        slug: (wrong, text)
-        for slug, (wrong, text) in mistakes.items()
-        if all(same(answer, wrong(*case)) for case, answer in answers.items())
-    }
-    for case, expected in cases.items():
-        expect(
-            function,
-            *case,
-            returns=expected,
-            advice=advice,
-            picture=picture(*case) if picture and not same(answers[case], expected) else None,
-            mistakes={slug: (wrong(*case), text) for slug, (wrong, text) in likely.items()},
-        )
-
-
-def same(answer: Any, value: float) -> bool:
-    """Whether a learner's answer is this number or truth value."""
-    if isinstance(value, bool):
-        return bool(answer) == value
-    return isinstance(answer, Real) and isclose(answer, value, abs_tol=1e-6)
 
 
 def drawn(win: GraphWin, kind: type[Shape], what: str) -> list[Shape]:

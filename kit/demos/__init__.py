@@ -1,0 +1,1 @@
+"""Pictures and playgrounds that the lessons run the learner's code in."""

@@ -1,0 +1,84 @@
+"""Reads a CSV file however a spreadsheet saved it, and writes rows back in the same way."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+MOST_BYTES = 50_000_000
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+
+class TableError(ValueError):
+    """The file cannot be read as the table that was wanted."""
+
+
+def decode(data: bytes) -> tuple[str, str, bytes]:
+    """Text, with its encoding and byte-order mark. What is not Unicode is taken as Windows's."""
+    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    guesses = [_MARKS[mark]] if mark else ["utf-8", "cp1252", "latin-1"]
+    if not mark and data[:200].count(0) > len(data[:200]) / 3:
+        guesses = ["utf-16-le" if data[0] else "utf-16-be"]
+    for encoding in guesses:
+        try:
+            return data[len(mark) :].decode(encoding), encoding, mark
+        except UnicodeDecodeError:
+            continue
+    raise TableError(f"it starts as {guesses[0]} text, but is damaged further on")
+
+
+@dataclass
+class Table:
+    """Every row of a file, the place of its header among them, and how it was saved."""
+
+    rows: list[list[str]]
+    header_at: int
+    delimiter: str = ","
+    newline: str = "\n"
+    encoding: str = "utf-8"
+    mark: bytes = b""
+
+    @property
+    def header(self) -> list[str]:
+        return [name.strip() for name in self.rows[self.header_at]]
+
+    def body(self) -> list[tuple[int, list[str]]]:
+        """The rows under the header that are not blank, each with its number in a spreadsheet."""
+        numbered = list(enumerate(self.rows, 1))[self.header_at + 1 :]
+        return [(number, row) for number, row in numbered if "".join(row).strip()]
+
+    def encode(self, rows: Iterable[Sequence[object]]) -> bytes:
+        """Rows as this file would hold them, without the byte-order mark."""
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(rows)
+        return text.getvalue().encode(self.encoding, "replace")
+
+
+def read_table(data: bytes, is_header: Callable[[list[str]], bool], wanted: str) -> Table:
+    """Parse `data` with whichever separator gives a header. `wanted` describes one, for errors."""
+    if len(data) > MOST_BYTES:
+        raise TableError(f"it is larger than the limit of {MOST_BYTES // 1_000_000} MB")
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise TableError("it is a workbook, not CSV. Use Save As, and choose CSV")
+    text, encoding, mark = decode(data)
+    ending = re.search(r"\r\n|\n|\r", text)
+    for delimiter in ",;\t|":
+        try:
+            reader = csv.reader(
+                io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
+            )
+            rows = list(reader)
+        except csv.Error:
+            continue
+        for at, row in enumerate(rows[:20]):
+            if is_header([name.strip() for name in row]):
+                return Table(rows, at, delimiter, ending[0] if ending else "\n", encoding, mark)
+    raise TableError(f"it has no header row with {wanted}")
