@@ -189,7 +189,9 @@ class Lab:
         """The JSON value of a Python expression in the notebook's kernel."""
         script = """
             const request = {code: "", silent: true, user_expressions: {value: argument}};
-            const reply = await panel.sessionContext.session.kernel.requestExecute(request).done;
+            const asked = panel.sessionContext.session.kernel.requestExecute(request).done;
+            const late = new Promise((_, fail) => setTimeout(fail, 30_000, "The kernel is busy"));
+            const reply = await Promise.race([asked, late]);
             return reply.content.user_expressions.value"""
         reply = self.panel(script, f"__import__('json').dumps({expression}).encode().hex()")
         assert reply["status"] == "ok", reply

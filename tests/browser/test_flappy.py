@@ -13,6 +13,8 @@ SPY = """
 heard, check_key = [], GraphWin.checkKey
 
 def spy(win):
+    if not heard:
+        print("flying")
     while not (key := check_key(win)) and len(heard) < 9:
         time.sleep(0.01)
     heard.extend([key] if key else [])
@@ -45,6 +47,7 @@ def test_the_solved_game_is_flown_with_the_up_key(on_each_kernel):
     lab.hearing(1)
     until(lambda: abs(bird_height(lab, 1) - 300) < 3)
     lab.keyboard.press("ArrowUp")  # starts the game
+    until(lambda: "flying" in lab.output(1))  # checkKey holds one press, so do not overtake it
     for flaps in range(1, 10):
         lab.keyboard.press("ArrowUp")
         if flaps < 9:
