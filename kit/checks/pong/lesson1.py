@@ -1,0 +1,175 @@
+"""The steps of "The ball" that lead up to its class."""
+
+from collections import Counter
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any
+
+from kit.checks import NotYet, Step, expect_answer
+from kit.checks.cases import expect_cases
+from kit.checks.drawn import Box, Sketch
+from kit.checks.shapes import ball_at
+from kit.checks.values import describe, plain
+from kit.demos.pong_court import court
+from kit.graphics import GraphWin
+
+velocity = Step("pong.velocity", "Velocity", takes=["advance"])
+wall = Step("pong.wall", "The walls", takes=["in_wall"])
+turn = Step("pong.turn", "Stuck in the wall", takes=["turn"])
+overshoot = Step("pong.overshoot", "The overshoot", takes=["mirror"])
+serve = Step("pong.serve", "The serve", takes=["serve_velocity"])
+
+RADIUS_FORGOTTEN = "y is the ball's centre. With radius 10, it meets the walls at 10 and 490."
+CLAMPED = "That puts the ball on the line, and loses the overshoot. 4 past should become 4 inside."
+
+
+def two_numbers(function: Any, name: str) -> tuple[float, float]:
+    """What a function with no arguments returns, which must be a pair of numbers."""
+    got = plain(expect_answer(function))
+    if isinstance(got, list | tuple) and len(got) == 2 and all(isinstance(n, Real) for n in got):
+        return got[0], got[1]
+    raise NotYet(
+        f"{name}() returned {describe(got)}, but it should return two numbers.",
+        advice="Put a comma between them, as in: return a, b",
+        mistake="not-a-pair",
+    )
+
+
+@velocity.part("gives the next position")
+def adds_the_velocity(advance: Any) -> None:
+    cases = {
+        (400, 250, 8, 6): (408, 256),
+        (100, 300, -8, 5): (92, 305),
+        (30, 70, 2, -7.5): (32, 62.5),
+    }
+    mistakes = {
+        "swapped": (lambda x, y, vx, vy: (x + vy, y + vx), "vx goes with x, and vy with y."),
+        "upside-down": (
+            lambda x, y, vx, vy: (x + vx, y - vy),
+            "Add vy. A ball that is going up already has a negative vy.",
+        ),
+        "not-a-pair": (lambda x, y, vx, vy: x + vx, "Return both numbers, with a comma between."),
+    }
+    expect_cases(advance, cases, "Return the new x, then the new y.", mistakes)
+
+
+def near_a_wall(y: float, *_: float) -> GraphWin:
+    """A close-up of a ball and the wall that it is nearer to."""
+    win = court()
+    ball_at(win, 200, y, 10)
+    line = 10 if y < 250 else 490
+    view = Box(20, min(y, line) - 50, 380, max(y, line) + 50)
+    sketch = Sketch(win, view)
+    sketch.outline(Box(20, line, 380, line))
+    return sketch.label(300, y, f"ball: y = {y:g}").label(85, line, f"limit: {line}").win
+
+
+@wall.part("minds both walls")
+def counts_the_radius(in_wall: Any) -> None:
+    cases: dict[tuple[Any, ...], bool] = {(y,): True for y in (494, 6, 490.5, 9.5, 510, -10)}
+    cases |= {(y,): False for y in (250, 489, 11, 490, 10)}
+    mistakes = {
+        "radius-forgotten": (lambda y: not 0 <= y <= 500, RADIUS_FORGOTTEN),
+        "one-wall": (lambda y: y > 490, "There is a wall at the top as well."),
+        "and-for-or": (lambda y: False, "No ball is in both walls at once: use or, not and."),
+        "touching": (lambda y: not 10 < y < 490, "Just touching does not count: use < and >."),
+    }
+    advice = "The ball is in a wall when y is less than 10 or more than 490."
+    expect_cases(in_wall, cases, advice, mistakes, near_a_wall)
+
+
+@turn.part("heads back into the court")
+def never_turns_back_into_the_wall(turn: Any) -> None:
+    cases = {
+        (494, 7): -7,
+        (6, -5): 5,
+        (494, -3): -3,
+        (6, 2.5): 2.5,
+        (250, 6): 6,
+        (250, -6): -6,
+        (490.5, 8): -8,
+        (9.5, -8): 8,
+        (490, 9): 9,
+        (10, -9): -9,
+    }
+    mistakes = {
+        "stuck-in-wall": (
+            lambda y, vy: vy if 10 <= y <= 490 else -vy,
+            "This ball was already on its way out. Turn it again and it sticks in the wall. "
+            "abs(vy) is always downward, and -abs(vy) always upward.",
+        ),
+        "upside-down": (
+            lambda y, vy: -abs(vy) if y < 10 else abs(vy) if y > 490 else vy,
+            "y grows downward, so leaving the top wall takes a positive vy.",
+        ),
+        "radius-forgotten": (lambda y, vy: vy, RADIUS_FORGOTTEN),
+    }
+    advice = "In the top wall, head down. In the bottom wall, head up. Otherwise keep vy."
+    expect_cases(turn, cases, advice, mistakes, near_a_wall)
+
+
+@overshoot.part("mirrors the overshoot")
+def comes_back_as_far_as_it_went(mirror: Any) -> None:
+    ys = {494: 486, 3: 17, 490.5: 489.5, 9.5: 10.5, 503: 477, -2: 22}
+    ys |= {y: y for y in (250, 10, 490, 10.5, 489.5)}
+    mistakes = {
+        "clamped": (lambda y: max(10, min(y, 490)), CLAMPED),
+        "radius-forgotten": (lambda y: min(abs(y), 1000 - y), RADIUS_FORGOTTEN),
+        "one-wall": (lambda y: min(y, 980 - y), "Mirror at the top as well: 3 becomes 17."),
+    }
+    advice = "Work out how far y is past 10 or 490, and go that far the other way from the line."
+    cases = {(y,): mirrored for y, mirrored in ys.items()}
+    expect_cases(mirror, cases, advice, mistakes, near_a_wall)
+
+
+def expect_speeds(serves: Sequence[tuple[float, float]]) -> None:
+    """Fail unless these serves are 8 across, and spread from 5 to 9 up or down."""
+    for vx, vy in serves:
+        if abs(vx) != 8 or not 5 <= abs(vy) <= 9:
+            raise NotYet(
+                f"One serve had vx = {vx:g} and vy = {vy:g}.",
+                advice="vx is 8 or -8. vy is from 5 to 9, or from -9 to -5. "
+                "Choose a speed first, and then multiply it by 1 or -1.",
+                mistake="wrong-speed",
+            )
+    speeds = [abs(vy) for _, vy in serves]
+    if min(speeds) > 5.5 or max(speeds) < 8.5:
+        raise NotYet(
+            f"In {len(serves)} serves, the speed up or down only went from {min(speeds):.1f} "
+            f"to {max(speeds):.1f}. Expected 5 to 9.",
+            advice="Call random.uniform(5, 9) afresh for each serve.",
+            mistake="narrow-serve",
+        )
+
+
+def expect_directions(serves: Sequence[tuple[float, float]]) -> None:
+    """Fail unless about a quarter of these serves go each way."""
+    counts = Counter((vx > 0, vy > 0) for vx, vy in serves)
+    ways = {
+        f"{'down' if down else 'up'} and {'right' if right else 'left'}": counts[right, down]
+        for right in (False, True)
+        for down in (False, True)
+    }
+    rarest = min(ways, key=ways.__getitem__)
+    if ways[rarest] > 0.19 * len(serves):
+        return
+    win = court()
+    for number, (vx, vy) in enumerate(serves[:200]):
+        frames = 8 + number % 18
+        ball_at(win, 400 + vx * frames, 250 + vy * frames, 4)
+    raise NotYet(
+        f"Of {len(serves)} serves, {ways[rarest]} went {rarest}. Expected about a quarter.",
+        advice="Call random.choice([-1, 1]) twice: once for vx, and again for vy.",
+        picture=win,
+        mistake="uneven-serve" if ways[rarest] else "direction-missing",
+    )
+
+
+@serve.part("has the right speeds")
+def serves_at_the_right_speeds(serve_velocity: Any) -> None:
+    expect_speeds([two_numbers(serve_velocity, "serve_velocity") for _ in range(1000)])
+
+
+@serve.part("goes all four ways", needs=["has the right speeds"])
+def serves_every_way(serve_velocity: Any) -> None:
+    expect_directions([two_numbers(serve_velocity, "serve_velocity") for _ in range(1000)])

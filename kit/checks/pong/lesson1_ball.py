@@ -1,0 +1,137 @@
+"""The Ball class, judged by the circle that it draws and by what its methods return."""
+
+from typing import Any
+
+from kit.checks import NotYet, Step, call, expect
+from kit.checks.cases import same
+from kit.checks.pong.lesson1 import (
+    CLAMPED,
+    RADIUS_FORGOTTEN,
+    expect_directions,
+    expect_speeds,
+    two_numbers,
+)
+from kit.checks.shapes import centre, drawn, pair
+from kit.demos.pong_court import court
+from kit.games.pong import rules
+from kit.graphics import Circle, GraphWin
+
+ball = Step(
+    "pong.ball",
+    "The Ball class",
+    takes=["Ball"],
+    methods=["__init__", "launch", "get_position", "get_velocity", "move", "serve"],
+    saves="my_ball",
+)
+
+
+def circle_in(win: GraphWin) -> Circle:
+    """The ball, among any decorations: the frontmost circle whose radius is nearest to 10."""
+    circles = reversed(drawn(win, Circle, "a Circle"))
+    return min(circles, key=lambda circle: abs(circle.getRadius() - 10))
+
+
+def expect_circle(win: GraphWin, at: tuple[float, float], after: str, advice: str) -> None:
+    """Fail unless the ball is drawn here."""
+    found = centre(circle_in(win))
+    if not same(found, at):
+        message = f"After {after} the circle is at {pair(found)}. Expected {pair(at)}."
+        raise NotYet(message, advice, win, "wrong-place")
+
+
+def launched(Ball: Any, *start: float) -> tuple[Any, GraphWin]:
+    """A ball with this position and velocity, and its window."""
+    win = court()
+    made = call(Ball, win)
+    call(made.launch, *start)
+    return made, win
+
+
+@ball.part("__init__")
+def draws_a_ball_in_the_middle(Ball: Any) -> None:
+    win = court()
+    call(Ball, win)
+    expect_circle(win, (400, 250), "Ball(win)", "A new ball is in the middle of the court.")
+    if (radius := circle_in(win).getRadius()) != 10:
+        raise NotYet(f"The radius is {radius:g}. Expected 10.", picture=win, mistake="wrong-size")
+
+
+@ball.part("launch", needs=["__init__"])
+def goes_where_it_is_put(Ball: Any) -> None:
+    made, win = launched(Ball, 100, 300, 8, -6)
+    advice = "Move the circle too. moveTo(x, y) takes a place, but move(dx, dy) takes a step."
+    expect_circle(win, (100, 300), "launch(100, 300, 8, -6)", advice)
+    call(made.launch, 650, 80, -8, 5)
+    expect_circle(win, (650, 80), "a second launch, launch(650, 80, -8, 5),", advice)
+
+
+@ball.part("get_position", needs=["launch"])
+def knows_its_place(Ball: Any) -> None:
+    expect(Ball(court()).get_position, returns=(400, 250), advice="Return x, then y.")
+    made, _ = launched(Ball, 100, 300, 8, -6)
+    advice = "This was after launch(100, 300, 8, -6). Does launch keep x and y in self?"
+    expect(made.get_position, returns=(100, 300), advice=advice)
+
+
+@ball.part("get_velocity", needs=["launch"])
+def knows_its_velocity(Ball: Any) -> None:
+    expect(Ball(court()).get_velocity, returns=(0, 0), advice="A new ball is still.")
+    made, _ = launched(Ball, 100, 300, 8, -6)
+    advice = "This was after launch(100, 300, 8, -6). Does launch keep vx and vy in self?"
+    expect(made.get_velocity, returns=(8, -6), advice=advice)
+
+
+def bad_bounce(y: float, vy: float, wanted: rules.Ball) -> tuple[str, str]:
+    """The advice and the mistake, for a ball that should have just bounced."""
+    if y in (10, 490):
+        return CLAMPED, "clamped"
+    if same(y, wanted.y):
+        return (
+            "It still heads into the wall, so it will stick there. Call turn before mirror: "
+            "once y is mirrored, turn cannot tell that there was a bounce.",
+            "stuck-in-wall",
+        )
+    if same(vy, wanted.vy):
+        return "It turned, but is left in the wall. Keep what mirror returns.", "not-mirrored"
+    return f"It did not bounce. Use turn and mirror. {RADIUS_FORGOTTEN}", "no-bounce"
+
+
+@ball.part("move", needs=["get_position", "get_velocity"])
+def flies_and_bounces(Ball: Any) -> None:
+    for start in (200, 250, 8, 6), (300, 480, 8, 7), (500, 21, -8, -7.5), (780, 99, 8, 5):
+        made, win = launched(Ball, *start)
+        wanted = rules.Ball(*start)
+        for frame in range(1, 6):
+            was = wanted.vy
+            wanted.fly()
+            call(made.move)
+            at = two_numbers(made.get_position, "get_position")
+            speed = two_numbers(made.get_velocity, "get_velocity")
+            after = f"launch{start} and {frame} {'move' if frame == 1 else 'moves'},"
+            if not same((*at, *speed), (wanted.x, wanted.y, wanted.vx, wanted.vy)):
+                advice, mistake = "Add the velocity once. Only y bounces.", "wrong-step"
+                if was != wanted.vy:
+                    advice, mistake = bad_bounce(at[1], speed[1], wanted)
+                raise NotYet(
+                    f"After {after} the ball is at {pair(at)} with velocity {pair(speed)}. "
+                    f"Expected {pair((wanted.x, wanted.y))} and {pair((wanted.vx, wanted.vy))}.",
+                    advice,
+                    win,
+                    mistake,
+                )
+            expect_circle(win, at, after, "The numbers are right. End move with moveTo.")
+
+
+@ball.part("serve", needs=["get_position", "get_velocity"], seconds=2)
+def serves_from_the_middle(Ball: Any) -> None:
+    made, win = launched(Ball, 100, 300, 0, 0)
+    call(made.serve)
+    advice = "serve can call self.launch, with the middle of the court and a new velocity."
+    expect_circle(win, (400, 250), "serve()", advice)
+    expect(made.get_position, returns=(400, 250), advice=advice)
+    serves = []
+    for _ in range(1000):
+        call(made.serve)
+        serves.append(two_numbers(made.get_velocity, "get_velocity"))
+    expect_speeds(serves)
+    expect_directions(serves)

@@ -1,0 +1,232 @@
+"""Plays the learner's two-player game: holds its keys, and watches what it draws."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from kit.checks import NotYet, Step, call
+from kit.checks.drawn import boxes, writing
+from kit.checks.pong.lesson2 import WRONG_SIDE, spoken
+from kit.games.pong.rules import LINES, predict_y
+from kit.graphics import GraphWin, Oval, Rectangle
+from kit.screens.events import Key
+from kit.screens.headless import Headless
+
+game = Step("pong.two_player", "The game", takes=["main"])
+
+SIDES = "left", "right"
+KEYS = ("w", "s"), ("Up", "Down")
+
+
+class Table:
+    """What two players would see of the game, and the keys that they hold."""
+
+    def __init__(self, screen: Headless) -> None:
+        self.screen = screen
+        self.held: list[str] = []
+        self.x, self.y, self.vx, self.vy = 400.0, 250.0, 0.0, 0.0
+        self.paddles: list[float] = []
+
+    @property
+    def win(self) -> GraphWin:
+        win: GraphWin = self.screen.windows[-1]
+        return win
+
+    def fault(self, message: str, advice: str, mistake: str) -> NotYet:
+        return NotYet(message, advice, self.win.toImage(), mistake)
+
+    def look(self) -> None:
+        """Find the ball and the paddles. The velocity is the change since the last look."""
+        if (size := (self.win.getWidth(), self.win.getHeight())) != (800, 500):
+            message = f"The window is {size[0]} by {size[1]}. Expected 800 by 500."
+            raise NotYet(message, mistake="wrong-size")
+        balls = [box for box in boxes(self.win, Oval) if round(box.width) == 20]
+        bats = [b for b in boxes(self.win, Rectangle) if round(b.height) == 100]
+        at = {round(box.x): box.y for box in bats}
+        if not balls or 25 not in at or 775 not in at:
+            advice = "Make Ball(win), Paddle(win, 25) and Paddle(win, 775) before the loop."
+            raise self.fault("The ball or a paddle is not in its place.", advice, "part-missing")
+        # Any other circle of the ball's size is likely to be a spot on the centre line.
+        ball = max(balls, key=lambda box: abs(box.x - 400))
+        x = round(ball.x, 6)
+        self.x, self.y, self.vx, self.vy = x, ball.y, x - self.x, ball.y - self.y
+        self.paddles = [at[25], at[775]]
+
+    def scores(self) -> list[int]:
+        """The two numbers on show, left first. Bare numbers are preferred to those among words."""
+        texts = [text for text, _ in sorted(writing(self.win), key=lambda found: found[1].x)]
+        bare = [text for text in texts if text.strip().isdecimal()]
+        for source in bare, texts:
+            if len(numbers := re.findall(r"\d+", " ".join(source))) == 2:
+                return [int(number) for number in numbers]
+        raise self.fault(
+            f"Expected two scores, but the window's texts are {texts[:6]}.",
+            "Draw two Texts before the loop, each with only a number. Change them with setText.",
+            "scores-unreadable",
+        )
+
+    def hold(self, keys: list[str]) -> None:
+        """Hold these keys, and let go of the rest."""
+        for key in sorted(set(keys) ^ set(self.held)):
+            self.screen.schedule([(self.screen.now, Key(key, key.lower(), down=key in keys))])
+        self.held = keys
+
+
+def play(main: Any, plan: Callable[[Table], Iterator[None]]) -> None:
+    """Run the game until `plan`, which yields to wait for a frame, has seen enough."""
+    done = False
+    polls = 0
+
+    def pilot(screen: Headless, moment: str) -> None:
+        nonlocal done, polls
+        polls = polls + 1 if moment == "poll" else 0
+        if polls > 500:
+            advice = "Put update(60) inside the loop, so that it runs in every frame."
+            raise NotYet("The loop never pauses: too fast to see.", advice, mistake="no-pause")
+        if moment == "sleep" and screen.windows:
+            table.look()
+            if done := next(frames, True) is True:
+                screen.stop()
+
+    screen = Headless(seconds=180, pilot=pilot)
+    table = Table(screen)
+    frames = plan(table)
+    with screen:
+        call(main)
+    if done:
+        return
+    if screen.timed_out:
+        advice = "Call ball.serve() once before the loop, and ball.move() in every frame."
+        raise NotYet("Three minutes went by without a proper game.", advice, mistake="stalled")
+    advice = "Keep the game going with: while win.isOpen():"
+    raise NotYet(f"main() ended after {screen.now:.1f} seconds.", advice, mistake="ends-early")
+
+
+def opening(table: Table) -> Iterator[None]:
+    """Wait for the serve, and time the ball."""
+    while table.x == 400:
+        yield
+    if (scores := table.scores()) != [0, 0]:
+        message = f"The game starts at {scores[0]} to {scores[1]}. Expected 0 to 0."
+        raise table.fault(message, "", "wrong-score")
+    began = table.screen.now
+    for _ in range(20):
+        yield
+        if abs(table.vx) != 8 or not 0 < abs(table.x - 400) < 200:
+            raise table.fault(
+                f"The ball is at x = {table.x:g}, and moved {table.vx:g} across in that frame. "
+                "It should fly steadily from the middle, 8 at a time.",
+                "Serve before the loop and after a point. Call ball.move() once in each frame.",
+                "wrong-step",
+            )
+    if not 45 <= (rate := 20 / (table.screen.now - began)) <= 75:
+        message = f"The game runs at {rate:.0f} frames a second. Expected 60."
+        raise NotYet(message, "End each frame with update(60).", mistake="wrong-rate")
+
+
+def steering(table: Table) -> Iterator[None]:
+    """Try each player alone, and then both together."""
+    while table.x == 400:
+        yield
+    trials = {"w": (-5, 0), "Down": (0, 5), "s Up": (5, -5), "w Up": (-5, -5), "": (0, 0)}
+    for keys, wanted in trials.items():
+        table.hold(keys.split())
+        yield
+        before = table.paddles
+        yield
+        moved = tuple(round(now - was, 6) for was, now in zip(before, table.paddles, strict=True))
+        if moved != wanted:
+            raise table.fault(
+                f"{spoken(table.held)}, a frame moved the left paddle by {moved[0]:g} and the "
+                f"right by {moved[1]:g}. Expected {wanted[0]} and {wanted[1]}.",
+                "Call steer(win, left, right) once in each frame, with the paddle at 25 as left.",
+                "one-at-a-time" if all(wanted) and not all(moved) else "keys-missed",
+            )
+
+
+def approach(table: Table, dodge: bool) -> Iterator[None]:
+    """Move a paddle to meet the ball, or to miss it, until the ball gets to its line."""
+    while 40 < table.x < 760:
+        side = int(table.vx > 0)
+        target = predict_y(table.x, table.y, table.vx, table.vy, LINES[side]) or 250
+        if dodge:
+            target = 450 if target < 250 else 50
+        gap = target - table.paddles[side]
+        table.hold([KEYS[side][gap > 0]] if abs(gap) >= 5 else [])
+        yield
+    table.hold([])
+
+
+def rallies(table: Table) -> Iterator[None]:
+    """Play until each side has returned the ball twice."""
+    returns = [0, 0]
+    while min(returns) < 2:
+        yield from approach(table, dodge=False)
+        side = int(table.x > 400)
+        # A margin, because the paddle may move before the ball or after it.
+        met = abs(table.y - table.paddles[side]) < 44
+        for _ in range(3):
+            yield
+        if met and not 320 <= abs(table.x - 400) < 360:
+            raise table.fault(
+                f"The ball met the {SIDES[side]} paddle, and did not come back.",
+                "After ball.move(), call return_ball(ball, left.get_y(), right.get_y()).",
+                "not-returned",
+            )
+        returns[side] += met
+        while not 40 < table.x < 760:
+            yield
+
+
+def points(table: Table) -> Iterator[None]:
+    """Miss on purpose, taking turns, until each side has two points."""
+    tally = [0, 0]
+    while min(tally) < 2:
+        while not 20 < abs(table.x - 400) < 340:
+            yield
+        loser = int(table.vx > 0)
+        yield from approach(table, dodge=tally[1 - loser] <= tally[loser])
+        missed = abs(table.y - table.paddles[loser]) > 56
+        while abs(table.x - 400) > 340:
+            if not -30 < table.x < 830:
+                advice = "After a point, call ball.serve()."
+                raise table.fault("The ball went out, and was not served.", advice, "not-served")
+            yield
+        if abs(table.x - 400) > 100:
+            if missed:
+                message = f"The {SIDES[loser]} paddle missed, but the ball came back."
+                advice = "Give return_ball the left paddle's y, and then the right one's."
+                raise table.fault(message, advice, "miss-returned")
+            continue
+        while abs(table.x - 400) <= 20:
+            yield
+        backwards = [tally[side] + (side == loser) for side in (0, 1)]
+        tally[1 - loser] += 1
+        if (shown := table.scores()) != tally:
+            advice = "Add 1 to the scorer's number, and show the new number with setText."
+            raise table.fault(
+                f"The {SIDES[loser]} player missed, and the score shows {shown[0]} to {shown[1]}. "
+                f"Expected {tally[0]} to {tally[1]}.",
+                WRONG_SIDE if shown == backwards else advice,
+                "wrong-side" if shown == backwards else "wrong-score",
+            )
+
+
+@game.part("sets up and serves", seconds=3)
+def sets_up_and_serves(main: Any) -> None:
+    play(main, opening)
+
+
+@game.part("both players can move", needs=["sets up and serves"], seconds=3)
+def obeys_both_players(main: Any) -> None:
+    play(main, steering)
+
+
+@game.part("both paddles return the ball", needs=["both players can move"], seconds=3)
+def keeps_a_rally_going(main: Any) -> None:
+    play(main, rallies)
+
+
+@game.part("keeps the score", needs=["both paddles return the ball"], seconds=3)
+def keeps_the_score(main: Any) -> None:
+    play(main, points)
