@@ -1,0 +1,204 @@
+"""The steps of "Experiments": measuring an AI, keeping the results, and plotting them."""
+
+import csv
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from kit.checks import NotYet, Step, call, expect
+from kit.checks.cases import expect_cases
+from kit.checks.plots import Plot, Series, plotted
+from kit.games import pong
+
+win_rate = Step("pong.win_rate", "A share of the points", takes=["win_rate"])
+trial = Step("pong.trial", "Many short matches", takes=["trial"])
+save_rows = Step("pong.save_rows", "Writing a CSV file", takes=["save_rows"])
+load_rows = Step("pong.load_rows", "Reading it back", takes=["load_rows"])
+plot_rates = Step("pong.plot_rates", "A plot", takes=["plot_rates"])
+slowest = Step("pong.slowest", "The answer", takes=["slowest"])
+
+FRAMES, RIVAL_SPEED = 600, 5
+HEADER = ["speed", "won", "lost"]
+
+
+@win_rate.part("gives the percentage won")
+def divides_by_all_the_points(win_rate: Any) -> None:
+    cases = {(3, 1): 75, (1, 7): 12.5, (20, 80): 20, (2, 1): 200 / 3}
+    mistakes = {
+        "fraction": (lambda won, lost: won / (won + lost), "For a percentage, multiply by 100."),
+        "over-lost": (lambda won, lost: 100 * won / lost, "Divide by all the points: won + lost."),
+        "no-brackets": (lambda won, lost: 100 + lost, "Put brackets around won + lost."),
+        "rounded-down": (lambda won, lost: 100 * won // (won + lost), "Divide with /, not //."),
+    }
+    expect_cases(win_rate, cases, "Work out 100 * won / (won + lost). Do not round.", mistakes)
+
+
+@win_rate.part("copes with zeros", needs=["gives the percentage won"])
+def calls_no_points_a_draw(win_rate: Any) -> None:
+    advice = "Give 50 when both numbers are 0, and only then."
+    expect_cases(win_rate, {(1, 0): 100, (0, 1): 0, (1, 1): 50, (0, 0): 50}, advice, {})
+
+
+def totals(ai: Any, speed: float, seeds: Iterable[int], rival: float = RIVAL_SPEED) -> list[int]:
+    """The points won and lost, over a match for each seed."""
+    reports = [pong.match(ai, pong.chasing, speed, rival, frames=FRAMES, seed=s) for s in seeds]
+    return [sum(report.won for report in reports), sum(report.lost for report in reports)]
+
+
+@trial.part("plays matches of 600 frames", seconds=4)
+def plays_the_ai_that_it_is_given(trial: Any) -> None:
+    views: list[pong.View] = []
+
+    def some_ai(view: pong.View) -> int:
+        views.append(view)
+        return 0
+
+    call(trial, some_ai, 2, 3)
+    if len(views) == 3 * FRAMES:
+        return
+    slug, advice = {
+        0: ("other-ai", "Give pong.match the parameter ai, not my_ai."),
+        FRAMES: ("one-match", "Play a match each time round the loop, and return after the loop."),
+        3 * 18_000: ("long-matches", "Give pong.match frames=600."),
+    }.get(len(views), ("", "Call pong.match once for each seed, and keep its report."))
+    message = f"trial(some_ai, 2, 3) played some_ai for {len(views)} frames, not 3 × 600."
+    raise NotYet(message, advice, mistake=slug)
+
+
+@trial.part("adds up the points", needs=["plays matches of 600 frames"], seconds=4)
+def adds_up_every_seed(trial: Any) -> None:
+    settings = (pong.chasing, 2, 4), (pong.predictive, 1, 3), (pong.predictive, 3, 1)
+    mistakes = {
+        "same-seed": (
+            lambda ai, speed, n: totals(ai, speed, [0] * n),
+            "That is one match, played again and again. Give pong.match seed=seed.",
+        ),
+        "last-match": (
+            lambda ai, speed, n: totals(ai, speed, [n - 1]),
+            "That is only the last match. Start the totals before the loop, and add to them.",
+        ),
+        "rival-speed": (
+            lambda ai, speed, n: totals(ai, speed, range(n), speed),
+            "The rival's speed is always 5. It goes after your own speed in pong.match.",
+        ),
+        "lost-first": (
+            lambda ai, speed, n: totals(ai, speed, range(n))[::-1],
+            "Put the points won first: [won, lost].",
+        ),
+    }
+    cases = {(ai, speed, n): totals(ai, speed, range(n)) for ai, speed, n in settings}
+    advice = "Play pong.chasing at speed 5, with seeds from 0, and return [won, lost]."
+    expect_cases(trial, cases, advice, mistakes)
+
+
+def expect_saved(save_rows: Any, name: str, rows: list[list[int]]) -> None:
+    """Save `rows`, and compare the file's cells with them."""
+    wanted = [HEADER, *([str(cell) for cell in row] for row in rows)]
+    made = f"save_rows({name!r}, {rows})"
+    call(save_rows, name, rows)
+    if not Path(name).is_file():
+        advice = "Open the parameter path, with no quotes around it."
+        raise NotYet(f"{made} made no file called {name}.", advice, mistake="other-file")
+    lines = Path(name).read_text(encoding="utf-8-sig").splitlines()
+    got = list(csv.reader(lines))
+    if got == wanted:
+        return
+    slug, advice = "", "Write the header speed,won,lost and then a line for each row."
+    if [] in got:
+        slug, advice = "blank-lines", 'Give open newline="", and let csv end the lines.'
+    elif got.count(HEADER) > 1:
+        slug, advice = "two-headers", 'Open it with "w", not "a". Write the header before the loop.'
+    elif got == wanted[1:]:
+        slug, advice = "no-header", 'Start with writer.writerow(["speed", "won", "lost"]).'
+    elif any("[" in line for line in lines):
+        slug, advice = "lists-in-cells", "Give writerow one row at a time: for row in rows."
+    shown = "\n".join(line[:80] for line in lines[:8]) or "(nothing)"
+    raise NotYet(f"After {made} the file holds:\n{shown}", advice, mistake=slug)
+
+
+@save_rows.part("writes a header and the rows")
+def writes_every_row(save_rows: Any) -> None:
+    expect_saved(save_rows, "check_a.csv", [[1, 9, 40], [2, 31, 12], [3, 50, 0]])
+    expect_saved(save_rows, "check_b.csv", [])
+
+
+@save_rows.part("replaces an older file", needs=["writes a header and the rows"])
+def starts_afresh(save_rows: Any) -> None:
+    call(save_rows, "check_a.csv", [[1, 9, 40], [2, 31, 12]])
+    expect_saved(save_rows, "check_a.csv", [[7, 8, 5]])
+
+
+@load_rows.part("gives the rows as numbers")
+def reads_numbers_without_the_header(load_rows: Any) -> None:
+    for rows in [[1, 9, 140], [2, 31, 12], [10, 50, 0]], [[4, 6, 5]], []:
+        text = [[str(cell) for cell in row] for row in rows]
+        with open("check.csv", "w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([HEADER, *text])
+        header = "The first row is the header. Skip it with next(reader)."
+        mistakes = {
+            "still-text": (text, "The quotes show that these are text. Use int() on each cell."),
+            "header-kept": ([HEADER, *text], header),
+            "one-row": (rows[:1], "That is only the first row. Return after the loop."),
+            "row-skipped": (rows[1:], "The first row of numbers is missing. Skip only the header."),
+        }
+        advice = f"The file has the header, and then the rows {rows}."
+        try:
+            expect(load_rows, "check.csv", returns=rows, advice=advice, mistakes=mistakes)
+        except ValueError as error:
+            if "'speed'" not in str(error):
+                raise
+            message = "load_rows tried to turn the word 'speed' into a number."
+            raise NotYet(message, header, mistake="header-kept") from None
+
+
+def plot_of_rates(plot_rates: Any, rows: list[list[int]]) -> Plot:
+    """The axes that show each speed's win rate."""
+    points = [(speed, 100 * won / (won + lost) if won + lost else 50) for speed, won, lost in rows]
+    mistakes: dict[str, tuple[Series, str]] = {
+        "axes-swapped": ([(y, x) for x, y in points], "The speeds go first, as they go across."),
+        "no-speeds": (list(enumerate(y for _, y in points)), "Give the speeds too, as a list."),
+        "points-won": ([(row[0], row[1]) for row in rows], "Plot win_rate(won, lost), not won."),
+    }
+    plots = plotted(plot_rates, rows)
+    for plot in plots:
+        if plot.shows(points, within=0.5):
+            return plot
+    slug, advice = next(
+        ((slug, text) for slug, (wrong, text) in mistakes.items() if plots[0].shows(wrong)),
+        ("", "Fill a list of speeds and a list of rates. Plot them once, after the loop."),
+    )
+    wanted = ", ".join(f"({x}, {y:g})" for x, y in points)
+    message = f"The plot of {rows} should show the points {wanted}."
+    raise NotYet(message, advice, plots[0].picture(), slug)
+
+
+@plot_rates.part("shows each speed's win rate", seconds=6)
+def plots_rate_against_speed(plot_rates: Any) -> None:
+    plot_of_rates(plot_rates, [[2, 10, 40], [3, 18, 12], [6, 45, 5]])
+    plot_of_rates(plot_rates, [[1, 0, 0], [4, 7, 0]])
+
+
+@plot_rates.part("labels both axes", needs=["shows each speed's win rate"], seconds=6)
+def says_what_the_axes_are(plot_rates: Any) -> None:
+    plot = plot_of_rates(plot_rates, [[2, 10, 40], [3, 18, 12], [6, 45, 5]])
+    for name, label in ("x", plot.x_label), ("y", plot.y_label):
+        if not label:
+            advice = f'Call plt.{name}label("your words") before plt.show().'
+            raise NotYet(f"The {name} axis has no label.", advice, plot.picture(), "no-label")
+
+
+@slowest.part("finds the first speed that is enough")
+def stops_at_the_target(slowest: Any) -> None:
+    for target, speed, last in (55, 3, 9), (80, 6, 9), (60, 3, 9), (61, 6, 9), (5, 2, 9):
+        rows = [[2, 10, 40], [3, 18, 12], [6, 45, 5], [9, 17, 3]]
+        mistakes = {"last-speed": (last, "That is the fastest. Return at the first that will do.")}
+        if target == 60:
+            mistakes["just-enough"] = (6, "Speed 3 wins exactly 60%, which is enough. Use >=.")
+        advice = "The win rates are 20, 60, 90 and 85. Return None only after the loop."
+        expect(slowest, rows, target, returns=speed, advice=advice, mistakes=mistakes)
+
+
+@slowest.part("gives None if no speed is", needs=["finds the first speed that is enough"])
+def admits_that_none_will_do(slowest: Any) -> None:
+    for rows in [[2, 10, 40], [3, 18, 12]], []:
+        expect(slowest, rows, 75, returns=None, advice="No row reaches 75%.")

@@ -1,0 +1,57 @@
+"""The exercise's checks, public and hidden, on edits of its answers."""
+
+import pytest
+
+from tests.checks.support import marked, worked
+
+AIM = "return arrival - view.paddle_y"
+WITH_READ_SCORES = """
+    def record(path, player):
+        leads = [
+            (game["left_score"] - game["right_score"]) * sign
+            for game in pong.read_scores(path)
+            for side, sign in (("left_player", 1), ("right_player", -1))
+            if game[side] == player and game["left_player"] != game["right_player"]
+        ]
+        return sum(n > 0 for n in leads), leads.count(0), sum(n < 0 for n in leads)
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "swaps", "then"),
+    [
+        ("soft_bounce", ("[y, vy]", "y, vy", "-keep * vy", "vy * keep * -1"), ""),
+        ("winner", ("return side", 'return "left" if left > right else "right"'), ""),
+        ("record", (), WITH_READ_SCORES),
+        ("champion", (AIM, "return max(arrival - 40, min(250, arrival + 40)) - view.paddle_y"), ""),
+    ],
+    ids=["soft_bounce", "winner", "record", "champion"],
+)
+def test_a_differently_written_answer_passes_both_checks(step, swaps, then):
+    public, hidden = marked(f"pong.{step}", *swaps, then=then)
+    assert (public.status, hidden.status) == ("passed", "passed"), public.message + hidden.message
+
+
+@pytest.mark.parametrize(
+    ("step", "mistake", "swaps"),
+    [
+        ("soft_bounce", "hard-wall", ("keep * ", "")),
+        ("soft_bounce", "whole-overshoot", ("keep * (", "(")),
+        ("soft_bounce", "not-reversed", ("-keep", "keep")),
+        ("winner", "lead-of-one", (">= 2", ">= 1")),
+        ("winner", "final-score", ("if max", "if left + right == len(points) and max")),
+        ("record", "left-only", ("[row[3], row[4]]", "[row[3]]")),
+        ("record", "text-scores", ("int(row[0]) -", "int(row[0][0]) -")),
+        ("champion", "bad-move", (AIM, "return None")),
+        ("champion", "bad-move", (AIM, "return 1 / (view.x < 700)")),
+    ],
+)
+def test_a_known_mistake_is_named(step, mistake, swaps):
+    result = worked(f"pong.{step}", *swaps)
+    assert mistake in result.mistakes, result.message
+
+
+def test_the_kits_own_ai_has_no_lead_and_fails_both_checks():
+    public, hidden = marked("pong.champion", then="champion = pong.predictive")
+    assert public.mistakes == hidden.mistakes == ["small-lead"]
+    assert "its lead is 0" in public.message
