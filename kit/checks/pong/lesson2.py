@@ -234,15 +234,15 @@ def tried(return_ball: Any, x: float, vx: float, below: float, returned: bool) -
 
 @hit.part("returns a ball that meets a paddle")
 def returns_a_hit(return_ball: Any) -> None:
-    for case in (764, 8, 0), (760, 8, 30), (767, 8, -50), (761, 8, 50), (760.5, 1, 9):
-        tried(return_ball, *case, returned=True)
+    for x, vx, below in (764, 8, 0), (760, 8, 30), (767, 8, -50), (761, 8, 50), (760.5, 1, 9):
+        tried(return_ball, x, vx, below, returned=True)
 
 
 @hit.part("leaves any other ball alone")
 def leaves_a_miss(return_ball: Any) -> None:
     misses = (764, 8, 50.5), (764, 8, -50.5), (764, 8, -180)
-    for case in *misses, (772, 8, 0), (764, -8, 0), (600, 8, 0):
-        tried(return_ball, *case, returned=False)
+    for x, vx, below in *misses, (772, 8, 0), (764, -8, 0), (600, 8, 0):
+        tried(return_ball, x, vx, below, returned=False)
 
 
 @point.part("names the side that scores")

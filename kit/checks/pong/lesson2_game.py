@@ -91,8 +91,12 @@ def play(main: Any, plan: Callable[[Table], Iterator[None]]) -> None:
     screen = Headless(seconds=180, pilot=pilot)
     table = Table(screen)
     frames = plan(table)
-    with screen:
-        call(main)
+    try:
+        with screen:
+            call(main)
+    except NotYet as fault:
+        # Raised afresh, or the report would blame the learner's line that the pilot ran from.
+        raise NotYet(fault.message, fault.advice, fault.picture, fault.mistake) from None
     if done:
         return
     if screen.timed_out:
