@@ -41,7 +41,8 @@ def _cells(step):
             code = [c for c in nbformat.read(file, 4).cells if c.cell_type == "code"]
             for number, cell in enumerate(code):
                 if step in cell.metadata.get("kit", {}).get("steps", ()):
-                    before = "\n".join(_definitions(each.source) for each in code[:number])
+                    earlier = [c for c in code[:number] if "HIDDEN TESTS" not in c.source]
+                    before = "\n".join(_definitions(each.source) for each in earlier)
                     checking = next(c for c in code[number:] if f'check("{step}"' in c.source)
                     return before, cell.source, checking.source
     raise LookupError(step)
