@@ -50,7 +50,8 @@ def main(arguments: list[str]) -> int:
         install("test suite", "--editable", ".[test]")
         old = str(VENV / "ipykernel6")
         install("ipykernel 6 test", "--no-deps", "--upgrade", "--target", old, "ipykernel==6.31.0")
-        return call("pytest", "--nbval-lax", *arguments[1:], KIT_IPYKERNEL6=old)
+        options = ["--nbval-lax", "--numprocesses=2", "--dist=loadgroup"]
+        return call("pytest", *options, *arguments[1:], KIT_IPYKERNEL6=old)
     if arguments and not arguments[0].startswith("--"):
         sys.exit(__doc__)
     install("course", "--editable", ".")

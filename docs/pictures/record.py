@@ -7,6 +7,7 @@ import copy
 import sys
 from pathlib import Path
 
+from kit.games import pong as pong_game
 from kit.games.flappy import rules as flappy_rules
 from kit.games.flappy import view as flappy_view
 from kit.graphics import GraphWin, update
@@ -47,7 +48,13 @@ def flappy() -> GraphWin:
     return win
 
 
-SCENES = {"flappy": flappy}
+def pong() -> GraphWin:
+    with Headless(seconds=7, record=True) as screen:
+        pong_game.watch(pong_game.predictive, pong_game.chasing, 4, 3)
+    return screen.windows[0]
+
+
+SCENES = {"flappy": flappy, "pong": pong}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or SCENES:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from kit.games.layer import Layer
 from kit.graphics import Point, Sprite, color_rgb
 from kit.graphics.colors import parse
+from kit.screens.frame import Font
 
 DENSITY = 2  # a sprite's pixels to a window's
 _FINE = 2 * DENSITY  # Pillow does not smooth edges, so paint larger still
@@ -55,6 +56,13 @@ class Art:
     def line(self, points: Iterable[tuple[float, float]], color: str, width: float = 1.5) -> None:
         """A line through points."""
         self._pencil.line(self._pixels(points), color, round(width * _FINE), "curve")
+
+    def text(self, x: float, y: float, words: str, size: float, color: str) -> None:
+        """Bold words, centred on (x, y)."""
+        from kit.screens.fonts import typeface
+
+        font = typeface(Font("sans", size, True, False), _FINE)
+        self._pencil.text(self._pixels([(x, y)])[0], words, color, font, "mm")
 
     def sprite(self, x: float = 0, y: float = 0) -> Sprite:
         """What has been painted, as an undrawn Sprite."""

@@ -262,3 +262,4 @@ class Lab:
         self.hearing(index)
         self.keyboard.press("h")
         assert "heard h" in self.finish(index)
+        assert not self.page.get_by_text("No such comm").count()

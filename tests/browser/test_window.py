@@ -34,8 +34,8 @@ sprite.setRotation(20)
 image = Image(Point(60, 60), 40, 40).draw(win)
 for n in range(1600): image.setPixel(n % 40, n // 40, "navy"); win.plot(300 + n % 40, 240 + n // 40, "red")
 label = Text(Point(200, 240), "Hi").draw(win); label.setPixelSize(70); label.setStyle("bold")
-crowd = [Circle(Point(100 + 3 * n, 200), 9).draw(win) for n in range(60)]
-for shape in crowd: shape.setFill(color())
+crowd = [Circle(Point(20 + 6 * n, 200), 9).draw(win) for n in range(60)]
+for shape in crowd: shape.setFill(color()); shape.setWidth(0)
 for tick in range(50):  # long enough for still layers to form, and then to be disturbed
     (sprite if tick < 45 else shapes[30]).move(0.5, 0); update(100)
 for tick in range(45):  # and for a crowd to form
@@ -46,16 +46,15 @@ win.save("headless.png")
 
 
 def differing(live, headless):
-    """The share of pixels that differ, leaving out the smoothing of edges."""
+    """The share of pixels that differ, leaving out edges and outlines that are under a pixel out."""
     wrong = np.abs(live - headless).max(axis=2) > 40
-    solid = wrong[1:, 1:] & wrong[:-1, 1:] & wrong[1:, :-1] & wrong[:-1, :-1]
-    return solid.mean()
+    return np.lib.stride_tricks.sliding_window_view(wrong, (3, 3)).all(axis=(2, 3)).mean()
 
 
 def test_live_pixels_match_headless_ones(notebook):
     notebook.run(0, SAMPLER)
     headless = np.asarray(Image.open(notebook.server.home / "headless.png")).astype(int)
-    until(lambda: differing(notebook.pixels(0), headless) < 0.001, what="the same picture")
+    until(lambda: differing(notebook.pixels(0), headless) < 0.0001, what="the same picture")
     assert np.abs(notebook.pixels(0) - headless).mean() < 4
 
 

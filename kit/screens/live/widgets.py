@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import base64
+import logging
+from collections import deque
 from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
@@ -15,6 +17,15 @@ from kit.screens.frame import Frame
 from kit.screens.live.bridge import Bridge
 
 _BLANK = {"text/plain": ""}
+_disposed: deque[str] = deque(maxlen=500)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """The page may write to a widget that has just closed, and the warning would show in a cell."""
+    return not (isinstance(record.args, tuple) and any(arg in _disposed for arg in record.args))
+
+
+logging.getLogger("Comm").addFilter(_is_news)
 
 
 def _static(*names: str) -> str:
@@ -48,6 +59,7 @@ def dispose(widgets: Iterable[Any], bridge: Bridge) -> None:
     for widget in widgets:
         if widget.comm is not None:
             bridge.handlers.pop(widget.model_id, None)
+            _disposed.append(widget.model_id)
             widget.close()
 
 

@@ -17,6 +17,7 @@ function connectFields(layer, model) {
       box.remove();
       boxes.delete(id);
     }
+    let focused = !running;
     for (const field of fields) {
       const isNew = !boxes.has(field.id);
       if (isNew) boxes.set(field.id, create(field.id));
@@ -35,7 +36,8 @@ function connectFields(layer, model) {
         font: field.font,
         fontSize: `${(100 * field.size) / width}cqw`,
       });
-      if (isNew && running) box.focus({ preventScroll: true });
+      if (isNew && !focused) box.focus({ preventScroll: true });
+      focused ||= isNew;
     }
   };
 }
