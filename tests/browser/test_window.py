@@ -32,7 +32,8 @@ Swarm(np.array([[x, 150] for x in range(20, 400, 40)]), 12, [255, 255, 0, 160]).
 sprite = Sprite(Point(200, 60), np.full((30, 70, 3), (200, 0, 200))).draw(win)
 sprite.setRotation(20)
 image = Image(Point(60, 60), 40, 40).draw(win)
-for n in range(1600): image.setPixel(n % 40, n // 40, "navy"); win.plot(300 + n % 40, 240 + n // 40, "red")
+for n in range(1600):
+    image.setPixel(n % 40, n // 40, "navy"); win.plot(300 + n % 40, 240 + n // 40, "red")
 label = Text(Point(200, 240), "Hi").draw(win); label.setPixelSize(70); label.setStyle("bold")
 crowd = [Circle(Point(20 + 6 * n, 200), 9).draw(win) for n in range(60)]
 for shape in crowd: shape.setFill(color()); shape.setWidth(0)
@@ -46,7 +47,7 @@ win.save("headless.png")
 
 
 def differing(live, headless):
-    """The share of pixels that differ, leaving out edges and outlines that are under a pixel out."""
+    """The share of pixels that differ, leaving out edges and thin outlines."""
     wrong = np.abs(live - headless).max(axis=2) > 40
     return np.lib.stride_tricks.sliding_window_view(wrong, (3, 3)).all(axis=(2, 3)).mean()
 

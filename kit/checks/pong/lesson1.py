@@ -67,7 +67,7 @@ def near_a_wall(y: float, *_: float) -> GraphWin:
 @wall.part("minds both walls")
 def counts_the_radius(in_wall: Any) -> None:
     cases: dict[tuple[Any, ...], bool] = {(y,): True for y in (494, 6, 490.5, 9.5, 510, -10)}
-    cases |= {(y,): False for y in (250, 489, 11, 490, 10)}
+    cases |= {(y,): False for y in (250, 250.5, 489, 11, 490, 10)}
     mistakes = {
         "radius-forgotten": (lambda y: not 0 <= y <= 500, RADIUS_FORGOTTEN),
         "one-wall": (lambda y: y > 490, "There is a wall at the top as well."),
