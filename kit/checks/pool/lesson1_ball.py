@@ -1,0 +1,113 @@
+"""The Ball class, judged by the four attributes that the task names and by what it draws."""
+
+from typing import Any
+
+from kit.checks import NotYet, Step, call, expect
+from kit.checks.pool.arrows import close, rounded, side_by_side
+from kit.checks.pool.lesson1 import expect_floats
+from kit.checks.values import describe
+from kit.demos.pool_vectors import floats
+from kit.graphics import GraphWin
+
+ball = Step(
+    "pool.ball",
+    "The Ball class",
+    takes=["Ball"],
+    methods=["__init__", "show", "move", "is_moving", "drop"],
+    saves="my_ball",
+)
+
+# Position and velocity before a frame, both after it, and what to say if they are not.
+FRAMES = [
+    ((200, 100), (10, -4), (210, 96), (9.85, -3.94), "Add the velocity first, and slow it last."),
+    ((785, 100), (10, 4), (790, 104), (-9.85, 3.94), "After adding, keep what cushion returns."),
+    ((12, 388), (-4, 10), (10, 390), (3.94, -9.85), "After adding, keep what cushion returns."),
+    ((200, 100), (0.03, 0), (200.03, 100), (0, 0), "Use slow, which stops a very slow ball."),
+]
+
+
+def placed(Ball: Any, x: float = 200, y: float = 100) -> tuple[Any, GraphWin]:
+    """Ball 3, in a window with nothing else in it."""
+    win = GraphWin("Check", 800, 400)
+    win.setBackground("#17663f")
+    return call(Ball, win, 3, x, y), win
+
+
+def expect_picture(win: GraphWin, at: tuple[float, float], after: str, advice: str) -> None:
+    """Fail unless the ball is drawn here, and nowhere else."""
+    anchors = [item.anchor for item in win.items if type(item).__name__ == "Sprite"]  # type: ignore[attr-defined]
+    if not anchors:
+        advice = "Make a BallPicture(win, number, x, y), and keep it in self."
+        raise NotYet(f"After {after} there is no BallPicture.", advice, win, "not-drawn")
+    for anchor in anchors:
+        if not close(found := (anchor.x, anchor.y), at):
+            message = f"After {after} the picture is at {rounded(found)}. Expected {rounded(at)}."
+            raise NotYet(message, advice, win, "wrong-place")
+
+
+@ball.part("__init__", seconds=3)
+def starts_at_rest(Ball: Any) -> None:
+    made, win = placed(Ball)
+    for name in "number", "position", "velocity", "alive":
+        if not hasattr(made, name):
+            advice = f"Set self.{name} in __init__. Later lessons use exactly that name."
+            raise NotYet(f"A new ball has no {name}.", advice, mistake="missing-attribute")
+    for name, wanted in ("number", 3), ("alive", True):
+        if not close(found := getattr(made, name), wanted):
+            message = f"After Ball(win, 3, 200, 100), {name} is {describe(found)}, not {wanted}."
+            raise NotYet(message)
+    expect_floats(made.position, "The position of Ball(win, 3, 200, 100)", (200, 100))
+    expect_floats(made.velocity, "A new ball's velocity", (0, 0))
+    expect_picture(win, (200, 100), "Ball(win, 3, 200, 100)", "Give BallPicture x, then y.")
+
+
+@ball.part("show", needs=["__init__"], seconds=3)
+def shows_its_position(Ball: Any) -> None:
+    made, win = placed(Ball)
+    made.position = floats((350, 275))
+    call(made.show)
+    advice = "Move the picture that you already have, with moveTo, to self.position."
+    expect_picture(win, (350, 275), "setting position and calling show(),", advice)
+
+
+@ball.part("move", needs=["show"], seconds=3)
+def rolls(Ball: Any) -> None:
+    for start, launch, position, velocity, advice in FRAMES:
+        made, win = placed(Ball, *start)
+        made.velocity = floats(launch)
+        call(made.move)
+        if not close((made.position, made.velocity), (position, velocity)):
+            raise NotYet(
+                f"From {start} with velocity {launch}, move() left the ball at "
+                f"{describe(made.position)} with velocity {describe(made.velocity)}. "
+                f"Expected {position} and {velocity}.",
+                advice,
+                side_by_side(([made.position], [made.velocity]), ([position], [velocity])),
+                "wrong-step",
+            )
+        expect_floats(made.position, "After move(), the position", position)
+        expect_floats(made.velocity, "After move(), the velocity", velocity)
+        expect_picture(win, position, "move()", "The numbers are right. End with self.show().")
+
+
+@ball.part("is_moving", needs=["__init__"], seconds=3)
+def knows_whether_it_moves(Ball: Any) -> None:
+    made, _ = placed(Ball)
+    for velocity in (0, 0), (3, 0), (0, -0.06), (2, -2):
+        made.velocity = floats(velocity)
+        advice = f"Its velocity was {velocity}. Compare the length of that with 0."
+        expect(made.is_moving, returns=any(velocity), advice=advice)
+
+
+@ball.part("drop", needs=["__init__"], seconds=3)
+def leaves_the_table(Ball: Any) -> None:
+    made, win = placed(Ball)
+    made.velocity = floats((3, 4))
+    call(made.drop)
+    if made.alive:
+        message = "After drop(), the ball is still alive."
+        raise NotYet(message, "Set self.alive to False.", mistake="still-alive")
+    expect_floats(made.velocity, "After drop(), the velocity", (0, 0))
+    if win.items:
+        message = "After drop(), the ball is still drawn."
+        raise NotYet(message, "Call the picture's undraw().", win, "still-drawn")
