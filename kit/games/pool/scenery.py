@@ -51,7 +51,9 @@ def draw_table(layer: Layer, origin: XY) -> None:
     for x, y in sights + [(x, y) for y in (100, 200, 300) for x in (-21, WIDTH + 21)]:
         layer.circle(left + x, top + y, 2.5, "#f3e6c4")
     for across, down in POCKETS:
-        layer.circle(left + across, top + down, POCKET_RADIUS, "#07080c", outline="#2b2f3a", width=2)
+        layer.circle(
+            left + across, top + down, POCKET_RADIUS, "#07080c", outline="#2b2f3a", width=2
+        )
 
 
 @functools.cache
