@@ -19,7 +19,13 @@ ball = Step(
 
 # Position and velocity before a frame, both after it, and what to say if they are not.
 FRAMES = [
-    ((200, 100), (10, -4), (210, 96), (9.85, -3.94), "Add the velocity first, and slow it last."),
+    (
+        (200, 100),
+        (10, -4),
+        (210, 96),
+        (9.85, -3.94),
+        "Add the velocity first. Last, keep what slow returns.",
+    ),
     ((785, 100), (10, 4), (790, 104), (-9.85, 3.94), "After adding, keep what cushion returns."),
     ((12, 388), (-4, 10), (10, 390), (3.94, -9.85), "After adding, keep what cushion returns."),
     ((200, 100), (0.03, 0), (200.03, 100), (0, 0), "Use slow, which stops a very slow ball."),

@@ -79,6 +79,8 @@ def _expect_triangle(triangle: Any, apex: XY, spacing: float) -> None:
     advice, slug = "Go row by row from the apex, and down each row from its top.", ""
     if same(got, _places(apex, spacing, 1), 0.1):
         advice, slug = "The rows nest, so they are only spacing * √3 / 2 apart.", "rows-apart"
+    elif same([np.add(place, apex) for place in got], wanted, 0.1):
+        advice, slug = "The shape is right. Now add apex to each place.", "apex-left-out"
     message = f"In {text}, place {index} is {describe(got[index])}, not {describe(wanted[index])}."
     raise NotYet(message, advice, layer.win, slug)
 

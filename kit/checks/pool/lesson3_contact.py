@@ -162,7 +162,8 @@ def _expect_meetings(function: Any, cases: Sequence[Case]) -> None:
         for slug, slip, advice in SLIPS:
             if same(answers, [slip(each) for each in MEETINGS], WITHIN):
                 raise _fault(function, case, got, wanted, advice, slug)
-        advice = "At that time the centres must be 20 apart. Check a, b and c against the lesson."
+        advice = "At that time the centres must be 20 apart. "
+        advice += "Check a, b and c against the lesson, and divide by (2 * a), with its brackets."
         arrays = [np.array(vector, float) for vector in case]
         picture = _picture(case, got, wanted)
         expect(function, *arrays, returns=wanted, within=WITHIN, advice=advice, picture=picture)
@@ -252,6 +253,10 @@ def splits_the_frame(exact_frame: Any) -> None:
     mistakes = {
         "time-lost": (ending(101, 121), "After the bounce, 1 - t of the frame is still to go."),
         "time-gained": (ending(101, 146), "After the bounce, only 1 - t of the frame is left."),
+        "no-brackets": (
+            [(100.96, 99.96), STILL, (145.96, 99.96), (25, 0)],
+            "The time that is left needs brackets: v * (1 - t).",
+        ),
     }
     expect_vectors(exact_frame, SOON[1], ending(101, 145), mistakes=mistakes)
     after = [(133.6, 95.2), (14.4, -19.2), (152.4, 116.8), (25.6, 19.2)]

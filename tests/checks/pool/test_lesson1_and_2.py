@@ -136,3 +136,9 @@ def test_a_differently_written_answer_passes(step, source):
 def test_a_ball_may_change_its_arrays_in_place():
     result = worked("pool.ball", "self.position = self.position +", "self.position +=")
     assert result.status == "passed", result.message
+
+
+def test_a_ball_that_discards_the_slower_velocity_is_told_to_keep_it():
+    assert "keep what slow returns" in str(
+        worked("pool.ball", "slow(self.velocity)", "self.velocity")
+    )

@@ -90,6 +90,7 @@ def test_a_differently_written_answer_passes(step, swaps, then):
         ("frame", "bounces-early", (" or t > 1", "")),
         ("frame", "time-lost", ("(1 - t)", "0")),
         ("frame", "time-gained", ("(1 - t)", "1")),
+        ("frame", "no-brackets", ("(1 - t)", "1 - t")),
         ("frame", "zero-as-none", ("t is None", "not t")),
     ],
 )
@@ -121,3 +122,13 @@ def test_a_known_mistake_is_named(step, mistake, swaps):
 def test_a_wrong_contact_time_is_named_and_drawn(mistake, swaps):
     result = worked("pool.contact_time", *swaps)
     assert any(part.mistake == mistake and part.picture for part in result.parts), result.message
+
+
+def test_a_triangle_at_the_origin_is_told_to_add_the_apex():
+    header = "def triangle(apex, spacing):"
+    result = worked("pool.triangle", header, header + "\n    apex = np.zeros(2)")
+    assert "add apex" in str(result)
+
+
+def test_dividing_by_2_and_multiplying_by_a_is_told_about_brackets():
+    assert "with its brackets" in str(worked("pool.contact_time", "(2 * a)", "2 * a"))
