@@ -5,13 +5,34 @@ from typing import Any
 
 import numpy as np
 
-from kit.checks import NotYet, Step, expect
+from kit.checks import NotYet, Step, call, expect
+from kit.checks.pool import exercise_pictures as pictures
+from kit.checks.pool.arrows import arrays
 from kit.checks.values import describe_call, same
 
 bumper = Step("pool.bumper", "A round bumper", takes=["bumper"])
 heavy = Step("pool.collide_masses", "A heavy ball", takes=["collide_masses"])
 bank = Step("pool.bank_point", "A bank shot", takes=["bank_point"])
 clearance = Step("pool.clearance", "Room to pass", takes=["clearance"])
+
+
+def _picture(function: Any, case: tuple[Any, ...], right: Any) -> Any:
+    """The failing case, if the answer has a shape that can be drawn."""
+    answer = call(function, *arrays(case))
+    try:
+        got = np.array(answer)
+    except ValueError:  # Parts of different lengths.
+        return None
+    if got.shape != np.shape(right) or got.dtype.kind not in "iuf":
+        return None
+    # Each question has its own number of arguments, or its own shape of answer.
+    draw = {
+        (4, 1): pictures.bumper,
+        (3, 0): pictures.clearance,
+        (6, 2): pictures.heavy,
+        (3, 1): pictures.bank,
+    }.get((len(case), got.ndim))
+    return draw(case, got.astype(float), np.array(right, float)) if draw else None
 
 
 def expect_vectors(
@@ -22,8 +43,12 @@ def expect_vectors(
     mistakes: Mapping[str, tuple[Any, str]] | None = None,
 ) -> None:
     """Judge one call, whose tuples are given as arrays. It must leave them as they were."""
-    given = [np.array(arg, float) if isinstance(arg, tuple) else arg for arg in args]
-    expect(function, *given, returns=returns, within=1e-5, advice=advice, mistakes=mistakes)
+    given = arrays(tuple(args))
+    try:
+        expect(function, *given, returns=returns, within=1e-5, advice=advice, mistakes=mistakes)
+    except NotYet as problem:
+        problem.picture = _picture(function, tuple(args), returns)
+        raise
     if not same(given, args, 0):
         raise NotYet(
             f"{describe_call(function, tuple(args))} changed an array that it was given.",

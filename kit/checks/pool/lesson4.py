@@ -74,6 +74,8 @@ def _target_slip(got: list[int], wanted: list[int], side: str | None) -> tuple[s
         return "never-eight", "When the list is still empty after the loop, return [8]."
     if side is None and got in ([], [8]):
         return "open-table", "No ball's kind is None. On an open table, take solids and stripes."
+    if got == [8]:
+        return "eight-too-soon", "Targets are left. Decide on [8] only after the loop has ended."
     if 8 in got and wanted != [8]:
         return "eight-too-soon", "The 8 is legal only when no other target is left."
     return "", "Look at every number before you return, and compare its kind with group."
@@ -128,6 +130,13 @@ def expect_rule(
         if all(same(answer, slip(each)) for each, answer in answers.items()):
             slug, advice = name, text
             break
+    if isinstance(rule(shot), bool) and str(answers[shot]) in ("solid", "stripe", "eight", "cue"):
+        raise NotYet(
+            f"{situation(shot)} {events(shot)}\n{describe_call(function, (shot,))} returned "
+            f"{describe(answers[shot])}, but it should return {rule(shot)}.",
+            'Return a comparison. Each side of an or needs its own: a == "solid" or a == "stripe".',
+            mistake="bare-or",
+        )
     try:
         expect(function, shot, returns=rule(shot), advice=advice)
     except NotYet as problem:
@@ -170,9 +179,8 @@ def judges_the_first_hit(answer: Any) -> None:
 
 
 def _why_foul(shot: Shot) -> str:
-    if fault := rules.foul(shot):
-        return f"It is a foul, because {fault}."
-    return "It is fair: a good hit, then a pot or a cushion, and the cue ball stays up."
+    fair = "It is fair: a good hit, then a pot or a cushion, and the cue ball stays up."
+    return f"It is a foul, because {fault}." if (fault := rules.foul(shot)) else fair
 
 
 @foul.part("judges every shot")
@@ -185,6 +193,14 @@ def calls_the_fouls(answer: Any) -> None:
         "needs-both": (
             lambda s: is_foul(s) or not (s.potted and s.cushion),
             "A pot or a cushion is enough. It is a foul only when there is neither.",
+        ),
+        "hit-ignored": (
+            lambda s: "cue" in s.potted or not (s.potted or s.cushion),
+            "A bad first hit is a foul too. Call good_hit(shot), with its parentheses.",
+        ),
+        "never-empty": (
+            lambda s: "cue" in s.potted or not good_hit(s),
+            "No pot and no cushion is a foul. shot.potted is a tuple, never []: test its len().",
         ),
         "fair-not-foul": (lambda s: not is_foul(s), "That is backwards: return True for a foul."),
     }
@@ -201,7 +217,11 @@ def wants_both(answer: Any) -> None:
     cases = [(numbers, side) for side in GROUPS[:2] for numbers in tables]
     mistakes: Mistakes = {
         "eight-ignored": (_none_left, "The 8 must be down as well."),
-        "group-ignored": (lambda n, _: 8 not in n, "The whole group must be down as well."),
+        "group-ignored": (
+            lambda n, _: 8 not in n,
+            "The whole group must be down as well. The list holds numbers, so compare "
+            "kind(number) with group.",
+        ),
     }
     answers = [call(answer, list(numbers), side) for numbers, side in cases]
     likely = {

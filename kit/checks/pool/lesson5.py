@@ -102,6 +102,10 @@ def measures_from_the_cue_ball(answer: Any) -> None:
     cases += [({0: (30, 40), 8: (770, 360), 12: (90, 90)}, "solid"), (spread | {0: (90, 99)}, None)]
     mistakes: Mistakes = {
         "furthest": (lambda b, g: _closest(b, g, max), "That is the furthest. Keep the smaller."),
+        "cue-is-closest": (
+            lambda b, g: 0,
+            "That is the cue ball itself. Choose from legal_targets(list(balls), group).",
+        ),
         "place-not-number": (lambda b, g: b[_closest(b, g)], "Return the number, not the place."),
     }
     advice = "For each legal number, measure the length of balls[number] - balls[0]."

@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.checks.support import marked, worked
+from kit.checks import NotYet
+from kit.checks.pool import exercise
+from tests.checks.support import define, marked, worked
+
+FIRST_PARTS = {
+    "bumper": exercise.reverses_a_full_hit,
+    "clearance": exercise.measures_at_right_angles,
+    "collide_masses": exercise.swaps_between_equals,
+    "bank_point": exercise.banks_off_the_long_cushions,
+}
 
 OTHER_ANSWERS = {
     "bumper": """
@@ -71,3 +80,24 @@ CROSS = "return (path[0] * (ball - start)[1] - path[1] * (ball - start)[0]) / np
 def test_a_known_mistake_is_named(step, mistake, swaps):
     result = worked(f"pool.{step}", *swaps)
     assert mistake in result.mistakes, result.message
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "drawn"),
+    [
+        ("bumper", "a[1]", True),
+        ("bumper", "a[1] * np.nan", True),
+        ("bumper", "'left'", False),
+        ("clearance", "12", True),
+        ("clearance", "np.nan", True),
+        ("collide_masses", "a[1], a[4]", True),
+        ("collide_masses", "a[1], 0", False),
+        ("bank_point", "300, 10", True),
+        ("bank_point", "np.inf, 10", True),
+    ],
+)
+def test_a_wrong_answer_is_drawn_if_it_has_the_right_shape(name, value, drawn):
+    answer = define(f"import numpy as np\ndef {name}(*a): return {value}", name)
+    with pytest.raises(NotYet) as caught:
+        FIRST_PARTS[name](answer)
+    assert (caught.value.picture is not None) == drawn

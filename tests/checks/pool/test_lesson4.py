@@ -83,3 +83,17 @@ def test_a_click_takes_a_ball_off_the_table():
     with Headless([click(0.1, 225, 255), press(0.3, "Escape")], 1):
         pool_referee.targets(lambda numbers, group: seen.append(numbers), "solid")
     assert seen == [list(range(16)), [0, *range(2, 16)]]
+
+
+@pytest.mark.parametrize(
+    ("step", "old", "new", "advice"),
+    [
+        ("first_hit", '!= "eight"', '== "solid" or "stripe"', "Each side of an or"),
+        ("foul", "len(shot.potted) == 0", "shot.potted == []", "is a tuple"),
+        ("foul", "not good_hit(shot)", "not good_hit", "with its parentheses"),
+        ("won", "kind(number) == group", "number == group", "holds numbers"),
+        ("legal", "return targets", "return targets if group is None else [8]", "after the loop"),
+    ],
+)
+def test_a_slip_of_python_gets_advice_about_python(step, old, new, advice):
+    assert advice in worked(f"pool.{step}", old, new).message

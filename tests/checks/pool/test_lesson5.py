@@ -95,3 +95,8 @@ def test_trying_a_shot_gives_its_outcome_and_moves_nothing():
 def test_the_simulator_explains_a_bad_call(args):
     with pytest.raises(BadArgument, match="try_shot needs"):
         try_shot(*args)
+
+
+def test_choosing_the_cue_ball_as_closest_is_named():
+    result = worked("pool.closest", then="def closest_target(balls, group): return 0")
+    assert "the cue ball itself" in result.message
