@@ -62,8 +62,25 @@ class Table:
         return text.getvalue().encode(self.encoding, "replace")
 
 
-def read_table(data: bytes, is_header: Callable[[list[str]], bool], wanted: str) -> Table:
-    """Parse `data` with whichever separator gives a header. `wanted` describes one, for errors."""
+def as_text(cell: str) -> str:
+    """A cell that a spreadsheet will not take for a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def write_table(rows: Iterable[Sequence[object]]) -> bytes:
+    """A new CSV file in which text stays text. Excel needs the mark to read accents."""
+    safe = [[as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    data = Table([], 0, newline="\r\n").encode(safe)
+    return data if data.isascii() else codecs.BOM_UTF8 + data
+
+
+def read_table(
+    data: bytes, is_header: Callable[[list[str]], bool], wanted: str, trim: bool = True
+) -> Table:
+    """Parse `data` with whichever separator gives a header. `wanted` describes one, for errors.
+
+    `trim` drops the spaces that people type after a separator.
+    """
     if len(data) > MOST_BYTES:
         raise TableError(f"it is larger than the limit of {MOST_BYTES // 1_000_000} MB")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -73,7 +90,7 @@ def read_table(data: bytes, is_header: Callable[[list[str]], bool], wanted: str)
     for delimiter in ",;\t|":
         try:
             reader = csv.reader(
-                io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
+                io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=trim
             )
             rows = list(reader)
         except csv.Error:

@@ -1,12 +1,17 @@
 """check(): runs each part of a step in the worker, and reports."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from kit.checks import registry, usage
 from kit.checks.display import show_once
 from kit.checks.result import CheckFailed, Part, Result
 from kit.checks.step import Step
 from kit.mode import is_strict
+
+if TYPE_CHECKING:
+    from kit.checks.process import Bench
+    from kit.checks.shipping import Parcel
 
 
 def check(step: str | Step | None = None, *answers: object) -> Result:
@@ -46,13 +51,21 @@ def _has_hints(step: Step) -> bool:
 
 
 def _run(step: Step, answers: Sequence[object], result: Result) -> None:
-    from kit.checks.process import WorkerError, run_trial
-    from kit.checks.shipping import CannotShip, pack
+    from kit.checks.process import own_bench
+    from kit.checks.shipping import pack
+
+    run_step(step, lambda: pack((step, tuple(answers))), own_bench, result)
+
+
+def run_step(step: Step, packed: "Callable[[], Parcel]", bench: "Bench", result: Result) -> None:
+    """Fills in `result`, by trying each part on what `packed` gives: the step and its answers."""
+    from kit.checks.process import WorkerError
+    from kit.checks.shipping import CannotShip
 
     order = step.running_order()
     parts: dict[str, Part] = {}
     try:
-        parcel = pack(step, answers)
+        parcel = packed()
         for label in order:
             unmet = [need for need in step.needs[label] if parts[need].status != "passed"]
             if unmet:
@@ -63,7 +76,7 @@ def _run(step: Step, answers: Sequence[object], result: Result) -> None:
             notes: list[str] = []
             for index, trial in enumerate(step.trials):
                 if trial.label == label:
-                    parts[label] = run_trial(parcel, index, trial)
+                    parts[label] = bench.run(parcel, index, trial)
                     notes += parts[label].notes
                     if parts[label].status != "passed":
                         break

@@ -7,7 +7,7 @@ import marshal
 import os
 import pickle
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -65,24 +65,28 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             return Absent, (type(value).__name__,)
 
 
-def pack(step: Step, answers: Sequence[object]) -> Parcel:
+def pack(contents: object) -> Parcel:
     file = io.BytesIO()
     packer = _Packer(file)
     try:
         with _own_modules_by_value():
-            packer.dump((step, tuple(answers)))
+            packer.dump(contents)
     except Exception as error:
         raise CannotShip.because(error) from None
     sources = {name: linecache.getlines(name) for name in packer.filenames if is_learners(name)}
     return Parcel(file.getvalue(), sources, packer.defined, os.getcwd(), search_path())
 
 
-def unpack(parcel: Parcel) -> tuple[Step, tuple[Any, ...]]:
-    """A fresh copy, which shares nothing with those that earlier parts used."""
+def fresh_copy(pickled: bytes) -> Any:
     # cloudpickle would hand back a class that it has loaded before, with whatever was added since.
     getattr(cloudpickle.cloudpickle, "_DYNAMIC_CLASS_TRACKER_BY_ID", {}).clear()
+    return pickle.loads(pickled)
+
+
+def unpack(parcel: Parcel) -> tuple[Step, tuple[Any, ...]]:
+    """A fresh copy, which shares nothing with those that earlier parts used."""
     try:
-        step, answers = pickle.loads(parcel.pickled)
+        step, answers = fresh_copy(parcel.pickled)
     except Exception as error:
         raise CannotShip.because(error) from None
     return step, answers

@@ -19,7 +19,8 @@ from kit.checks.calls import Printout
 from kit.checks.shipping import Parcel, own_modules
 
 _SEED = 2
-_MOST_MEMORY = 2 * 1024**3
+_MOST_MEGABYTES = 2048
+_LARGEST_FILE = 100_000_000
 
 _entropy = random.Random()  # Seeds the generators that the learner's code makes for itself.
 _learners_folder: str | None = None
@@ -51,8 +52,10 @@ def install() -> None:
         import resource
 
         # Something that doubles for ever should end in MemoryError, not in a frozen laptop.
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+        memory = int(os.environ.get("KIT_WORKER_MEGABYTES", _MOST_MEGABYTES)) * 1024**2
+        for kind, most in ((resource.RLIMIT_DATA, memory), (resource.RLIMIT_FSIZE, _LARGEST_FILE)):
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(kind, (most, most))
 
 
 @contextlib.contextmanager

@@ -136,9 +136,8 @@ class Attempt:
         if isinstance(error, AssertionError):
             code = frames[-1][0].f_code
             failed = Line(code.co_filename, frames[-1][1], code.co_name).source
-            return Diagnosis(
-                str(error) or f"This is not true yet: {failed.removeprefix('assert ')}"
-            )
+            claim = f"This is not true yet: {failed.removeprefix('assert ')}"
+            return Diagnosis(str(error) or (claim if failed else "A test did not pass."))
         found = explain.diagnose(error)
         made = self.log.last_call
         if made and made.finished and re.search("NoneType|'method'", found.problem):

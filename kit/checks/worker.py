@@ -24,11 +24,7 @@ _VIRTUAL_SECONDS = 600
 
 
 def main() -> None:
-    # The pipes move to private descriptors, out of reach of print() and of C libraries.
-    inbox, outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nowhere, descriptor)
+    inbox, outbox = wire.take_pipes()
     jobs: queue.SimpleQueue[wire.Job] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(inbox, jobs), daemon=True).start()
     surroundings.install()
@@ -41,7 +37,7 @@ def main() -> None:
 def _listen(inbox: IO[bytes], jobs: "queue.SimpleQueue[wire.Job]") -> None:
     """The pipe closes when the kernel dies, however it dies, and the worker goes with it."""
     try:
-        while job := wire.receive(inbox):
+        while job := wire.receive_job(inbox):
             jobs.put(job)
     finally:
         os._exit(0)
@@ -62,7 +58,7 @@ def _serve(job: wire.Job, outbox: IO[bytes]) -> None:
         except CannotShip as error:
             outcome = str(error)
         faulthandler.disable()
-    wire.send(outbox, wire.Reply(outcome, spent=threading.active_count() > threads))
+    wire.send_reply(outbox, wire.Reply(outcome, spent=threading.active_count() > threads))
 
 
 def _run(job: wire.Job, log: Log, crash_log: IO[bytes], outbox: IO[bytes]) -> Part:
@@ -79,7 +75,7 @@ def _run(job: wire.Job, log: Log, crash_log: IO[bytes], outbox: IO[bytes]) -> Pa
             extras["win"] = GraphWin("Check", 400, 600)
 
         def give_up(stack: Stack) -> None:
-            wire.send(outbox, wire.Reply(attempt.stopped(stack), spent=True))
+            wire.send_reply(outbox, wire.Reply(attempt.stopped(stack), spent=True))
 
         watchdog = Watchdog(crash_log, give_up)
         with _own_cases(trial.function), watchdog.limit(trial.seconds, job.wall_seconds):

@@ -9,6 +9,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from kit.classroom import markers
+from kit.classroom.errors import Refused
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _CODE = re.compile(r"^ *```.*?^ *```|`[^`\n]*`", re.DOTALL | re.MULTILINE)
@@ -19,7 +20,7 @@ _PICTURE = re.compile(
 _ELSEWHERE = re.compile(r"[a-z]+:|//")
 
 
-class BuildError(ValueError):
+class BuildError(Refused):
     """Everything that stops a build, one problem a line."""
 
     def __init__(self, *problems: str) -> None:

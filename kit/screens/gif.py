@@ -15,11 +15,13 @@ LAST_FRAME_SECONDS = 1.0
 MOST_PIXELS = 150_000_000  # Pillow holds every frame until the end, at a byte a pixel
 
 
-def to_gif(moments: Sequence[Moment], seconds: float) -> bytes:
-    """The last `seconds` of `moments`, at 25 frames a second and shrunk if they are very large."""
-    shown = list(_sample([each for each in moments if each.time >= moments[-1].time - seconds]))
+def to_gif(
+    moments: Sequence[Moment], seconds: float, beat: float = FRAME_SECONDS, shrink: int = 1
+) -> bytes:
+    """The last `seconds` of `moments`, a frame each `beat`, and shrunk more if they are large."""
+    recent = [each for each in moments if each.time >= moments[-1].time - seconds]
+    shown = list(_sample(recent, beat))
     frame = shown[0].frame
-    shrink = 1
     while len(shown) * frame.width * frame.height > MOST_PIXELS * shrink**2:
         shrink += 1
     raster = Raster()
@@ -49,8 +51,8 @@ def to_gif(moments: Sequence[Moment], seconds: float) -> bytes:
     return file.getvalue()
 
 
-def _sample(moments: Sequence[Moment]) -> Iterator[Moment]:
+def _sample(moments: Sequence[Moment], beat: float) -> Iterator[Moment]:
     """The last moment in each beat of the GIF."""
     for moment, following in zip(moments, [*moments[1:], None], strict=True):
-        if following is None or following.time // FRAME_SECONDS > moment.time // FRAME_SECONDS:
+        if following is None or following.time // beat > moment.time // beat:
             yield moment

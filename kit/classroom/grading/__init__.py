@@ -1,0 +1,1 @@
+"""`kit grade`: the source's own checks, run on the answers that each hand-in defines."""

@@ -1,0 +1,77 @@
+"""Packs an autograder for Gradescope, and is what that autograder runs."""
+
+from __future__ import annotations
+
+import importlib.metadata
+import io
+import json
+import re
+import sys
+import zipfile
+from importlib import resources
+from pathlib import Path
+
+import kit
+from kit.classroom import markers
+from kit.classroom.grading.marking import mark
+from kit.classroom.grading.scheme import read_scheme
+from kit.classroom.handins.files import listing
+from kit.classroom.handins.roster import Student, Upload, choose
+from kit.classroom.sandbox import Limits, bubblewrap_works
+from kit.storage import write_atomically
+
+_ONLY_FOR_A_BROWSER = re.compile(r"anywidget|ipy|jupyter|nb|.*extra ==")
+
+
+def autograder(source: Path) -> bytes:
+    """A zip of the two scripts, the kit, and the source with its checks but not its answers."""
+    notebook = json.loads(source.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell["outputs"] = []
+        if cell.get("metadata", {}).get("nbgrader", {}).get("solution"):
+            cell["source"] = markers.for_learner("".join(cell["source"]))
+    needed = importlib.metadata.requires("arcade-course-kit") or []
+    requirements = [line for line in needed if not _ONLY_FOR_A_BROWSER.match(line)]
+    package, file = Path(kit.__file__).parent, io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in ("setup.sh", "run_autograder"):
+            script = zipfile.ZipInfo(name)
+            script.external_attr, script.create_system = 0o100755 << 16, 3
+            text = (resources.files("kit.classroom") / "templates" / name).read_text("utf-8")
+            archive.writestr(script, text)
+        archive.writestr(f"assignment/{source.name}", json.dumps(notebook))
+        archive.writestr("requirements.txt", "\n".join(requirements) + "\n")
+        for path in sorted(package.rglob("*")):
+            if path.is_file() and "__pycache__" not in path.parts:
+                archive.write(path, f"kit/{path.relative_to(package).as_posix()}")
+    return file.getvalue()
+
+
+def main(root: Path) -> None:
+    """Grade root/submission, and write root/results/results.json."""
+    (source,) = (root / "source" / "assignment").iterdir()
+    scheme = read_scheme(source)
+    with listing(root / "submission") as files:
+        student = Student("", uploads=[Upload(file, file.name) for file in files])
+        work = choose(student, scheme.names, scheme.assignment)
+    marked = mark(scheme, work, Limits(sandbox=bubblewrap_works()), film=False)
+    tests = [
+        {
+            "name": question.title,
+            "score": each.score,
+            "max_score": question.points,
+            "output": "\n\n".join(result.message for result in each.results),
+            "output_format": "text",
+            "visibility": "after_published",  # or resubmitting would reveal the hidden cases
+        }
+        for question, each in zip(scheme.questions, marked.marks, strict=True)
+    ]
+    notes = [text for flag, text in marked.flags if flag != "tampering"]
+    output = "\n".join([f"Graded {work.file}." if work.file else "Nothing was graded.", *notes])
+    results = {"output": output, "output_format": "text", "tests": tests}
+    write_atomically(root / "results" / "results.json", json.dumps(results, indent=1).encode())
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

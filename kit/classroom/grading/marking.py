@@ -1,0 +1,108 @@
+"""Marks one hand-in."""
+
+from __future__ import annotations
+
+import pickle
+import re
+import threading
+from dataclasses import dataclass, field
+
+from kit.checks.engine import run_step
+from kit.checks.process import Bench
+from kit.checks.result import Result
+from kit.checks.shipping import Parcel
+from kit.classroom.grading.scheme import Check, Question, Scheme
+from kit.classroom.handins.roster import Work
+from kit.classroom.handins.sitting import Answers, Sealed, sit
+from kit.classroom.sandbox import Limits, Sandbox, library_path
+
+# Flags that leave no doubt about the score.
+ROUTINE = ("late", "resubmitted", "error")
+_TAMPERING = re.compile(
+    r"\b(def +check *\(|check *= *lambda|kit\.check *=|kit\.checks\.\w|sys\.modules|_getframe"
+    r"|__reduce|os\.write|gc\.get_|f_back|__builtins__)"
+)
+
+
+@dataclass
+class Mark:
+    """One question's score, and the checklists behind it."""
+
+    score: float
+    results: list[Result]
+
+
+@dataclass
+class Marked:
+    """Everything about one hand-in, in the order of the scheme's questions."""
+
+    marks: list[Mark]
+    flags: list[tuple[str, str]] = field(default_factory=list)
+    gif: bytes = b""
+
+    @property
+    def score(self) -> float:
+        return round(sum(mark.score for mark in self.marks), 6)
+
+
+def mark(
+    scheme: Scheme,
+    work: Work,
+    limits: Limits,
+    film: bool = True,
+    cancelled: threading.Event | None = None,
+) -> Marked:
+    """Run the hand-in in one process, and then each check on its answers in another."""
+    if not work.file:
+        return Marked([Mark(0, []) for _ in scheme.questions], work.flags)
+    with Sandbox(limits, cancelled) as sandbox:
+        sitting = sit(sandbox, work, scheme.wanted, film)
+        bench = Bench(sandbox.launch, sandbox.root)
+        lost = Answers(problem="The code did not run as far as its end.")
+        answers = {takes: sitting.answers.get(n, lost) for n, takes in enumerate(scheme.wanted)}
+        marks = []
+        for question in scheme.questions:
+            results = [_try(each, answers[each.takes], bench, sandbox) for each in question.checks]
+            marks.append(Mark(_score(question, results), results))
+        bench.stop()
+    flags = [*work.flags, *sitting.flags]
+    if limit := sandbox.spent or sandbox.exceeded:
+        flags.append(("over-limit", limit))
+    results = [result for each in marks for result in each.results]
+    for flag, slug in (
+        ("not-checked", "cannot-run"),
+        ("stopped", "endless-loop"),
+        ("crashed", "crash"),
+    ):
+        if titles := [result.title for result in results if slug in result.mistakes]:
+            flags.append((flag, f"in {', '.join(titles)}"))
+    if missing := sorted({found.problem for found in answers.values() if found.problem}):
+        flags.append(("no-answer", " ".join(missing)))
+    given = "\n".join(cell.source for cell in scheme.model_answer)
+    code = [cell.source for cell in work.cells] + [text.decode() for text in work.helpers.values()]
+    if odd := sorted(
+        {m[0] for text in code for m in _TAMPERING.finditer(text) if m[0] not in given}
+    ):
+        flags.append(("tampering", f"the code has {', '.join(odd)}"))
+    return Marked(marks, flags, sitting.gif)
+
+
+def _try(check: Check, answers: Answers, bench: Bench, sandbox: Sandbox) -> Result:
+    result = Result(check.step.name, check.step.title, problem=answers.problem)
+    if sandbox.spent:
+        result.problem, result.problem_slug = f"Not run: {sandbox.spent}.", "cannot-run"
+    if not result.problem:
+        both = pickle.dumps((Sealed(check.pickled), Sealed(answers.pickled)))
+        path = [*library_path(), str(sandbox.work)]
+        parcel = Parcel(both, answers.sources, set(answers.defined), str(sandbox.work), path)
+        run_step(check.step, lambda: parcel, bench, result)
+    return result
+
+
+def _score(question: Question, results: list[Result]) -> float:
+    # Lines are counted from the source, so that a check that did not run cannot count as passed.
+    lines = sum(len(check.step.needs) for check in question.checks)
+    passed = sum(part.status == "passed" for result in results for part in result.parts)
+    if passed == lines:
+        return question.points
+    return round(question.points * passed / lines, 2) if question.by_parts else 0

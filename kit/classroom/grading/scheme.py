@@ -1,0 +1,199 @@
+"""Reads the questions, their points and their checks from a source notebook."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import functools
+import hashlib
+import io
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kit.checks import Step, registry
+from kit.checks.shipping import CannotShip, pack
+from kit.classroom import source
+from kit.classroom.errors import Refused
+from kit.classroom.handins.programs import Cell
+from kit.classroom.handins.statements import DEFINITIONS, statements
+
+# The kit takes this for a library's name, so feedback never quotes a line of a check.
+_FILENAME = "<frozen checks>"
+_ASSERT_SECONDS = 5
+
+
+class Check(NamedTuple):
+    """A step, pickled for the worker, and the names of the answers that it takes."""
+
+    step: Step
+    pickled: bytes
+    takes: tuple[str, ...]
+
+
+@dataclass
+class Question:
+    """One check cell."""
+
+    name: str
+    title: str
+    points: float
+    checks: list[Check] = field(default_factory=list)
+
+    @property
+    def by_parts(self) -> bool:
+        """A class earns its points line by line. Anything else earns all of them or none."""
+        return any(check.step.methods for check in self.checks)
+
+
+@dataclass
+class Scheme:
+    """All that grading needs from the source."""
+
+    assignment: str
+    title: str
+    questions: list[Question]
+    model_answer: list[Cell]
+    fingerprint: str
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(question.points for question in self.questions), 6)
+
+    @property
+    def wanted(self) -> list[tuple[str, ...]]:
+        """Each different list of names that a check takes."""
+        return list(dict.fromkeys(c.takes for question in self.questions for c in question.checks))
+
+    @property
+    def names(self) -> set[str]:
+        return {name for takes in self.wanted for name in takes}
+
+
+class _Name(NamedTuple):
+    """Stands for a student's answer while a check cell is read."""
+
+    name: str
+
+
+def read_scheme(path: Path) -> Scheme:
+    """Run the source's check cells, without its answers, noting what they would check."""
+    notebook = source.read_source(path, str(path), is_exercise=True)
+    code = [cell for cell in notebook.cells if cell.kind == "code"]
+    if not any(cell.is_graded for cell in code):
+        raise Refused(
+            f"{path} has no check cell with points. docs/exercises.md shows how to add one."
+        )
+    answers = {name for cell in code if cell.is_answer for name in _bound(_parse(cell.source))}
+    names: dict[str, Any] = {"__name__": "__main__"}
+    given: list[ast.stmt] = []
+    questions: list[Question] = []
+    title = ""
+    for cell in notebook.cells:
+        title = next((text for level, text in cell.headings()[::-1] if level > 1), title)
+        try:
+            if cell.kind == "code" and cell.is_graded:
+                checks = _checks_in(_parse(cell.source), names, answers, given)
+                questions.append(_question(cell, title, checks, questions))
+            elif cell.kind == "code":
+                setup = [node for node in _parse(cell.source) if _is_setup(node, answers)]
+                given += [node for node in setup if _run_quietly(node, names)]
+        except (Exception, CannotShip) as error:
+            raise Refused(f"{cell.where} cannot be used for grading: {error}") from None
+    if not any(question.points for question in questions):  # a lesson
+        for question in questions:
+            question.points = 1
+    cells = [
+        Cell(cell.where.rpartition(", ")[2], cell.source) for cell in code if not cell.is_graded
+    ]
+    text = repr([(cell.source, cell.nbgrader) for cell in notebook.cells])
+    fingerprint = hashlib.sha256(text.encode()).hexdigest()
+    return Scheme(path.stem, notebook.title or path.stem, questions, cells, fingerprint)
+
+
+def _question(
+    cell: source.Cell, title: str, checks: list[Check], so_far: list[Question]
+) -> Question:
+    if not checks:
+        raise Refused("it checks none of the answers")
+    name = checks[0].step.name.rpartition(".")[2]
+    if not name or name in ("student", "score", "out_of", "flags", *(q.name for q in so_far)):
+        name = str(cell.nbgrader.get("grade_id", cell.id))
+    return Question(name, title or name, float(cell.nbgrader.get("points", 0)), checks)
+
+
+def _parse(text: str) -> list[ast.stmt]:
+    nodes = list(statements(text))
+    for node in nodes:
+        if isinstance(node, SyntaxError):
+            raise Refused(f"line {node.lineno}: {node.msg}")
+    return [node for node in nodes if isinstance(node, ast.stmt)]
+
+
+def _bound(nodes: list[ast.stmt]) -> set[str]:
+    """The names that statements define or assign."""
+    found = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    inner = (each for node in nodes if not isinstance(node, DEFINITIONS) for each in ast.walk(node))
+    return found | {n.id for n in inner if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+
+
+def _used(node: ast.AST) -> set[str]:
+    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+
+
+def _is_setup(node: ast.stmt, answers: set[str]) -> bool:
+    """An import, a definition or a constant that a check may lean on."""
+    constant = isinstance(node, ast.Assign) and all(name.isupper() for name in _bound([node]))
+    return (constant or isinstance(node, DEFINITIONS)) and not _bound([node]) & answers
+
+
+def _run_quietly(node: ast.stmt, names: dict[str, Any]) -> bool:
+    with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
+        _run(node, names)
+        return True
+    return False
+
+
+def _run(node: ast.stmt, names: dict[str, Any]) -> None:
+    exec(compile(ast.Module([node], []), _FILENAME, "exec"), names)
+
+
+def _checks_in(
+    nodes: list[ast.stmt], names: dict[str, Any], answers: set[str], given: list[ast.stmt]
+) -> list[Check]:
+    checks: list[Check] = []
+
+    def note(step: str | Step, *taken: object) -> bool:
+        found = registry.find(step) if isinstance(step, str) else step
+        if not isinstance(found, Step):
+            raise Refused(f"there is no step {step!r}")
+        if not all(isinstance(each, _Name) for each in taken):
+            raise Refused("check() must be given the answers by name, as in check(step, Coin)")
+        found.running_order()
+        takes = tuple(each.name for each in taken if isinstance(each, _Name))
+        checks.append(Check(found, pack(found).pickled, takes))
+        return True
+
+    plain, tainted = [], set(answers)
+    for node in nodes:
+        if "check" in _used(node) and not isinstance(node, DEFINITIONS):
+            _run(node, names | {name: _Name(name) for name in answers} | {"check": note})
+        elif _used(node) & tainted and not isinstance(node, DEFINITIONS):
+            tainted |= _bound([node])
+            plain.append(node)
+        else:
+            _run(node, names)
+            given.append(node)
+    if plain:  # nbgrader's own style, `assert f(2) == 4`
+        body = [node for node in given if node not in nodes]
+        body += [node for node in nodes if node in plain or node in given]
+        takes = sorted(answers & {name for node in body for name in _used(node)})
+        step = Step("", "Further tests", takes)
+        code = "\n".join(map(ast.unparse, body))
+        step.part("tests", seconds=_ASSERT_SECONDS)(functools.partial(_asserts, code, tuple(takes)))
+        note(step, *map(_Name, takes))
+    return checks
+
+
+def _asserts(code: str, takes: tuple[str, ...], *answers: object) -> None:
+    exec(compile(code, _FILENAME, "exec"), dict(zip(takes, answers, strict=True)))

@@ -1,0 +1,1 @@
+"""`kit tournament`: the class's Pong AIs play a round robin."""

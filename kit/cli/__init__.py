@@ -1,0 +1,34 @@
+"""The `kit` command."""
+
+from typing import Annotated
+
+import typer
+
+from kit import __version__
+from kit.cli import authoring, marking
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for _command in (
+    authoring.build,
+    authoring.release,
+    marking.grade,
+    marking.gradescope,
+    marking.tournament,
+):
+    app.command()(_command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"kit {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Learn Python by building arcade games in JupyterLab."""
