@@ -15,7 +15,7 @@ winner = Step("pong.winner", "Two points clear", takes=["winner"])
 record = Step("pong.record", "A player's record", takes=["record"])
 champion = Step("pong.champion", "Your champion", takes=["champion"])
 
-SPEED, BALL_SPEEDS = 2, (12, None)
+SPEED, BALL_SPEEDS = 2, (10, None)
 SEEDS, FRAMES, LEAD = range(100), 900, 60
 
 
@@ -132,8 +132,8 @@ def expect_lead(ai: Any, seeds: Iterable[int], lead: int) -> None:
 
 @champion.part("returns a move")
 def moves_whichever_way_the_ball_goes(champion: Any) -> None:
-    view = pong.View(400, 250, 12, 6, 250, 250, SPEED)
-    for shown in view, view._replace(vx=-12):
+    view = pong.View(400, 250, 10, 6, 250, 250, SPEED)
+    for shown in view, view._replace(vx=-10):
         if (move := call(champion, shown)) is None or isinstance(move, str):
             raise NotYet(
                 f"With vx = {shown.vx}, champion returned {describe(move)}.",

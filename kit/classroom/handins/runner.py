@@ -22,7 +22,7 @@ import kit
 from kit.checks import surroundings, wire
 from kit.checks.shipping import CannotShip, pack
 from kit.checks.watchdog import Watchdog
-from kit.classroom.handins.statements import DEFINITIONS, is_placeholder, statements
+from kit.classroom.handins.statements import DEFINITIONS, is_check, is_placeholder, statements
 from kit.learner import is_learners
 from kit.screens.headless import Headless, TimeUp
 from kit.screens.script import fidget
@@ -77,7 +77,8 @@ class Runner:
             self._count += 1
             cheap = isinstance(node, (*DEFINITIONS, ast.Assign, ast.AnnAssign))
             repeated = is_placeholder(node) and getattr(node, "name", "") in self.names
-            if self._count not in self._skip and not repeated and (cheap or not self._hurry):
+            idle = repeated or is_check(node) or self._count in self._skip
+            if not idle and (cheap or not self._hurry):
                 screen.seconds, screen.timed_out = screen.now + GAME_SECONDS, False
                 self._run(node, filename, f"{place}, line {node.lineno}")
 

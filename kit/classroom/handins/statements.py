@@ -58,6 +58,14 @@ def _parse(source: str) -> list[ast.stmt] | SyntaxError:
         return error if isinstance(error, SyntaxError) else SyntaxError(str(error))
 
 
+def is_check(node: ast.stmt) -> bool:
+    """Whether this is the student's own copy of a check, which counts for nothing."""
+    match node:
+        case ast.Expr(ast.Call(ast.Name("check"))):
+            return True
+    return False
+
+
 def is_placeholder(node: ast.stmt) -> bool:
     """Whether a function, or each method of a class, does nothing but raise NotImplementedError."""
     if not isinstance(node, ast.FunctionDef | ast.ClassDef):

@@ -17,7 +17,7 @@ from kit.classroom.handins.sitting import sit
 from kit.classroom.sandbox import Limits, Sandbox
 from kit.games.pong.rules import LEFT, RIGHT, Game
 
-SPEED, BALL_SPEEDS = 2, (12, None)  # the terms that the exercise states
+SPEED, BALL_SPEEDS = 2, (10, None)  # the terms that the exercise states
 FRAMES = 600
 FILM_STEP = 2
 HEAT = 10  # at most twice this many processes run at once

@@ -42,6 +42,7 @@ def test_a_differently_written_answer_passes_both_checks(step, swaps, then):
         ("winner", "final-score", ("if max", "if left + right == len(points) and max")),
         ("record", "left-only", ("[row[3], row[4]]", "[row[3]]")),
         ("record", "text-scores", ("int(row[0]) -", "int(row[0][0]) -")),
+        ("champion", "small-lead", (AIM, "return 2")),  # parked in a corner, for the serves
         ("champion", "bad-move", (AIM, "return None")),
         ("champion", "bad-move", (AIM, "return 1 / (view.x < 700)")),
     ],

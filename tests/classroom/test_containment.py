@@ -1,0 +1,95 @@
+import os
+import socket
+import sys
+import uuid
+
+import psutil
+import pytest
+
+from kit.classroom import sandbox
+from kit.classroom.grading.marking import mark
+from kit.classroom.grading.scheme import read_scheme
+from kit.classroom.handins.programs import Cell
+from kit.classroom.handins.roster import Work
+from kit.classroom.sandbox import Limits, bubblewrap_works
+from tests.classroom.support import RIGHT, ROOT, grade, hand_in, kit, write, write_source
+
+needs_bubblewrap = pytest.mark.skipif(
+    not bubblewrap_works(), reason="bubblewrap does not work here"
+)
+both_ways = pytest.mark.parametrize("boxed", [False, pytest.param(True, marks=needs_bubblewrap)])
+
+
+@pytest.fixture
+def run(tmp_path):
+    scheme = read_scheme(write_source(tmp_path))
+
+    def run(code, answer=RIGHT, **limits):
+        work = Work("a.py", [Cell("cell 1", code), Cell("cell 2", answer)])
+        return mark(scheme, work, Limits(**{"sandbox": bubblewrap_works()} | limits), film=False)
+
+    return run
+
+
+@both_ways
+def test_children_die_with_their_hand_in_even_in_a_session_of_their_own(run, boxed):
+    tag = uuid.uuid4().hex
+    command = [sys.executable, "-c", "import time; time.sleep(60)", tag]
+    marked = run(
+        f"import subprocess; subprocess.Popen({command}, start_new_session=True)", sandbox=boxed
+    )
+    assert (marked.score, marked.flags) == (3, [])
+    left = [p for p in psutil.process_iter(["cmdline"]) if tag in (p.info["cmdline"] or ())]
+    assert psutil.wait_procs(left, timeout=5)[1] == []
+
+
+@both_ways
+def test_only_the_sandbox_hides_files_and_the_network(run, boxed, tmp_path, monkeypatch):
+    monkeypatch.setenv("GRADEBOOK_TOKEN", "secret")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        marked = run(
+            f"import os, socket\nsocket.create_connection({server.getsockname()})\n"
+            f"open({str(tmp_path / 'lab1.ipynb')!r})\n"
+            f"os.listdir({str(ROOT / 'solutions')!r})\n"
+            "os.environ['GRADEBOOK_TOKEN']",
+            sandbox=boxed,
+        )
+    errors = [text.split(": ")[1] for _, text in marked.flags]
+    hidden = ["ConnectionRefusedError", "FileNotFoundError", "FileNotFoundError"]
+    assert errors == [*hidden * boxed, "KeyError"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_DATA")
+def test_memory_and_output_are_limited_and_cost_no_points(run):
+    marked = run(
+        "big = bytearray(10**9)\nprint('x' * 10**7)\nopen('f', 'wb').truncate(10**9)", megabytes=300
+    )
+    assert marked.score == 3
+    assert [text.split(": ")[1] for _, text in marked.flags] == ["MemoryError", "OSError"]
+
+
+def test_a_check_that_never_ran_is_not_a_pass(run):
+    waiting = RIGHT.replace("return 2 * n", "__import__('threading').Event().wait()")
+    marked = run("", waiting, seconds=4)
+    assert [each.score for each in marked.marks][1:] == [0, 0]
+    assert {"over-limit", "not-checked"} <= {flag for flag, _ in marked.flags}
+
+
+def test_an_answer_is_never_unpickled_by_the_grader(run):
+    code = "import os; os.environ['SPRUNG'] = '1'"
+    trap = f"class Trap:\n    def __reduce__(self): return exec, ({code!r},)"
+    assert run(trap, "Tally = Trap()").score == 0
+    assert "SPRUNG" not in os.environ
+
+
+def test_without_bubblewrap_the_command_says_so_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(sandbox, "bubblewrap_works", lambda: False)
+    handins = write(tmp_path / "in", {"a.ipynb": hand_in(), "b.ipynb": hand_in()})
+    said = kit("grade", write_source(tmp_path), handins, "--out", tmp_path / "out")
+    assert said.count("bubblewrap is not working") == 1
+
+
+def test_hand_ins_do_not_share_a_folder(tmp_path):
+    litter = hand_in(before="assert not os.listdir(); open('mine.txt', 'w')")
+    rows = grade(tmp_path, {"a.ipynb": litter, "b.ipynb": litter}, "--jobs", 1)
+    assert [row["flags"] for row in rows.values()] == ["", ""]

@@ -1,0 +1,109 @@
+"""The command as a whole: running it again, real exercises, and what it refuses."""
+
+import pytest
+
+from kit.classroom.grading import grade as grading
+from tests.classroom.support import (
+    ROOT,
+    WRONG,
+    answered,
+    cell,
+    hand_in,
+    kit,
+    notebook,
+    table,
+    write,
+    write_source,
+    zipped,
+)
+
+EXERCISES = sorted((ROOT / "solutions" / "exercises").glob("*.ipynb"))
+
+
+def scores(out):
+    return {row["student"]: float(row["score"]) for row in table(out / "grades.csv")}
+
+
+def test_an_interrupted_run_resumes_and_a_later_one_grades_only_what_changed(tmp_path, monkeypatch):
+    handins = write(tmp_path / "in", {f"{name}.ipynb": hand_in() for name in "abc"})
+    out, real, graded = tmp_path / "out", grading.mark, []
+    command = ("grade", write_source(tmp_path), handins, "--out", out, "--jobs", 1)
+
+    def interrupt_at_b(scheme, work, *args, **options):
+        graded.append(work.file)
+        if graded == ["source", "a.ipynb", "b.ipynb"]:
+            raise KeyboardInterrupt
+        return real(scheme, work, *args, **options)
+
+    monkeypatch.setattr(grading, "mark", interrupt_at_b)
+    assert "carry on" in kit(*command, fails=True)
+    assert "Graded 2; 1 unchanged" in kit(*command)
+    edited = (out / "grades.csv").read_bytes() + b"a note of mine"
+    write(out, {"grades.csv": edited})
+    write(handins, {"b.ipynb": hand_in(WRONG)})
+    (handins / "c.ipynb").unlink()
+    assert "Graded 1; 1 unchanged" in kit(*command)
+    assert scores(out) == {"a": 3, "b": 2}
+    assert (out / "grades (edited 1).csv").read_bytes() == edited
+    assert sorted(page.name for page in (out / "feedback").iterdir()) == ["a.html", "b.html"]
+
+
+def test_a_canvas_download_fills_a_gradebook_for_the_flappy_exercise(tmp_path):
+    source = ROOT / "solutions" / "exercises" / "flappy.ipynb"
+    right = answered(source, ROOT / "exercises" / source.name)
+    download = {
+        "leeann_1_10_flappy.ipynb": right,
+        "libo_LATE_2_11_flappy.ipynb": right.replace("self.disc.undraw()", "pass"),
+        "ozcy_3_12_flappy.ipynb": (ROOT / "exercises" / "flappy.ipynb").read_bytes(),
+    }
+    book = 'Student,ID,Flappy (7)\nPoints Possible,,10\n"Lee, Ann",1,\n"Li, Bo",2,\n"Wu, Di",4,\n'
+    write(tmp_path, {"all.zip": zipped(download), "book.csv": book})
+    out = tmp_path / "out"
+    said = kit(
+        "grade", source, tmp_path / "all.zip", "--out", out, "--gradebook", tmp_path / "book.csv"
+    )
+    got = scores(out)
+    assert (got["leeann"], got["ozcy"]) == (10, 0) and 8 < got["libo"] < 10
+    assert [row["Flappy (7)"] for row in table(out / "gradebook.csv")] == [
+        "10",
+        "10",
+        f"{got['libo']:g}",
+        "",
+    ]
+    assert "Not entered: ozcy" in said and "No hand-in: Wu, Di" in said
+    assert "data:image/gif" in (out / "feedback" / "leeann.html").read_text("utf-8")
+    assert "data:image/png" in (out / "feedback" / "libo.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "source", [each for each in EXERCISES if each.stem != "flappy"], ids=lambda path: path.stem
+)
+def test_every_exercise_can_be_graded_and_the_untouched_copy_earns_nothing(source, tmp_path):
+    # The command also refuses to go on unless the source's answers earn full marks.
+    kit("grade", source, ROOT / "exercises" / source.name, "--out", tmp_path, "--no-gifs")
+    (row,) = table(tmp_path / "grades.csv")
+    assert (row["score"], row["out_of"], row["flags"]) == ("0", "10", "")
+
+
+def test_plain_asserts_are_checks_too(tmp_path):
+    tests = "import math\ncases = [4, 9]\nfor n in cases:\n    assert root(n) == math.sqrt(n)"
+    source = notebook(cell("def root(n): return n ** 0.5", "answer"), cell(tests, "roots", 2))
+    handins = {"a.py": "from math import sqrt as root", "b.py": "def root(n): return n / 2"}
+    write(tmp_path, {"lab.ipynb": source})
+    kit("grade", tmp_path / "lab.ipynb", write(tmp_path / "in", handins), "--out", tmp_path / "out")
+    assert scores(tmp_path / "out") == {"a": 2, "b": 0}
+    assert "sqrt" not in (tmp_path / "out" / "feedback" / "b.html").read_text("utf-8")
+
+
+def test_the_students_copy_is_refused_as_a_source(tmp_path):
+    blank = ROOT / "exercises" / "flappy.ipynb"
+    assert "from solutions/" in kit("grade", blank, blank, "--out", tmp_path, fails=True)
+    assert not (tmp_path / "grades.csv").exists()
+
+
+def test_no_hand_ins_is_an_error(tmp_path):
+    (tmp_path / "in").mkdir()
+    said = kit(
+        "grade", write_source(tmp_path), tmp_path / "in", "--out", tmp_path / "out", fails=True
+    )
+    assert "no hand-ins" in said
