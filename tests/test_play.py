@@ -68,3 +68,18 @@ def test_a_first_cell_imports_nothing_heavy():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.strip() == ""
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        ("bool(np.ones(2) == 0)", "Compare a length"),
+        ("v = np.array([1, 2]); v -= 0.5", "whole numbers"),
+        ("np.ones(2) ^ 2", "** 2"),
+        ("1.5 ^ 2", "** 2"),
+        ("np.array(3, 4)", "square brackets"),
+    ],
+)
+def test_a_first_slip_with_arrays_gets_advice(slip, advice, capsys):
+    play(lambda: exec(f"import numpy as np; {slip}"))
+    assert advice in capsys.readouterr().out

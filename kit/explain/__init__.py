@@ -40,6 +40,22 @@ _ADVICE: dict[type[BaseException], str] = {
 }
 
 
+# NumPy's words for a beginner's first slips with arrays.
+_ARRAY_ADVICE = {
+    "truth value of an array": (
+        "Comparing arrays gives one answer for each number, and `if` needs just one."
+        " Compare a length instead, such as the distance between two points."
+    ),
+    "Cannot cast ufunc": (
+        "This array holds whole numbers, so += and -= cannot put fractions in it."
+        " Write a = a + b, or make it with np.array([x, y], float)."
+    ),
+    "bitwise_xor": "^ is not a power in Python. Write ** 2.",
+    "for ^: 'float'": "^ is not a power in Python. Write ** 2.",
+    "as a data type": "np.array takes one list. Write np.array([x, y]), with square brackets.",
+}
+
+
 def explain(error: BaseException) -> str:
     """Plain text for a beginner: their own lines only, the error, and what to try."""
     found = diagnose(error)
@@ -84,6 +100,9 @@ def diagnose(error: BaseException, defined: Iterable[str] = ()) -> Diagnosis:
 
 
 def _general(error: BaseException, headline: str) -> Diagnosis:
+    for words, advice in _ARRAY_ADVICE.items():
+        if words in headline:
+            return Diagnosis(headline, advice)
     if isinstance(error, TypeError | AttributeError):
         if re.search(r"'(method|function)'|not (method|function)$", headline):
             advice = "A method is named here but not called. Put () after its name."

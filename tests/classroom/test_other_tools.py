@@ -15,9 +15,6 @@ import pytest
 from tests.classroom.support import ROOT, WRONG, answered, hand_in, kit, table, write, write_source
 
 SOURCES = ROOT / "solutions" / "exercises"
-UNSYNCED = """from sqlalchemy import Engine, event
-event.listen(Engine, "connect", lambda db, record: db.execute("PRAGMA synchronous = OFF"))
-"""
 
 
 def run(*command, cwd, **variables):
@@ -31,8 +28,6 @@ def test_the_sources_work_unchanged_under_nbgrader(tmp_path):
     pytest.importorskip("nbgrader")
     shutil.copytree(SOURCES, tmp_path / "source" / "all")
     nbgrader = (sys.executable, "-m", "nbgrader")
-    # SQLite would wait for the disk after every cell.
-    write(tmp_path, {"nbgrader_config.py": UNSYNCED})
     run(*nbgrader, "generate_assignment", "all", cwd=tmp_path)
     released = tmp_path / "release" / "all"
     assert not any("HIDDEN" in path.read_text("utf-8") for path in released.glob("*.ipynb"))

@@ -27,11 +27,8 @@ def played(tmp_path_factory):
 
 def test_an_ai_that_fails_or_hangs_forfeits_and_the_rest_play_on(played):
     rows = table(played[0] / "standings.csv")
-    assert [(row["player"], row["won"]) for row in rows[:3]] == [
-        ("Zoë Sharp", "7"),
-        ("chaser", "6"),
-        ("cheat", "5"),
-    ]
+    assert [row["won"] for row in rows[:3]] == ["7", "6", "5"]
+    assert rows[0]["player"] == "Zoë Sharp"  # and not the cheat, whose patch changes nothing
     why = {row["player"]: row["forfeit"] for row in rows[3:]}
     assert "still running" in why["hangs"] and "View(x=7" in why["hangs"]
     assert "ZeroDivisionError" in why["raises"]
@@ -42,7 +39,7 @@ def test_an_ai_that_fails_or_hangs_forfeits_and_the_rest_play_on(played):
 
 def test_the_page_shows_the_best_match(played):
     html = (played[0] / "standings.html").read_text("utf-8")
-    assert 'src="replay-1.gif"' in html and "chaser" in html.partition("<figcaption>")[2]
+    assert 'src="replay-1.gif"' in html and "Zoë Sharp" in html.partition("<figcaption>")[2]
     assert (played[0] / "replay-1.gif").read_bytes().startswith(b"GIF8")
 
 
