@@ -1,5 +1,6 @@
 """Writing files so that a crash, or a second notebook, never leaves half of one."""
 
+import contextlib
 import errno
 import os
 import shutil
@@ -8,11 +9,15 @@ import uuid
 from collections.abc import Callable
 from pathlib import Path
 
+_APP = "arcade-course-kit"
 _REPLACE_ATTEMPTS = 10
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Replace `path` so that a reader sees all of the old content or all of the new."""
+def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:
+    """Replace `path` so that a reader sees all of the old content or all of the new.
+
+    With a `mode`, the file has those permissions, and its folder's group, from the start.
+    """
     path = path.resolve()  # Write through a symbolic link, not over it.
     if path.exists() and not os.access(path, os.W_OK):
         # Renaming over a read-only file would succeed on POSIX.
@@ -21,15 +26,36 @@ def write_atomically(path: Path, content: bytes) -> None:
     # Not tempfile, whose files only their owner can read: a class may share a folder.
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.tmp")
     try:
-        with draft.open("xb") as file:
+        with open(
+            draft, "xb", opener=lambda name, flags: os.open(name, flags, mode or 0o666)
+        ) as file:
+            if mode:
+                share(draft, mode)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
+        if path.exists() and not mode:
             shutil.copymode(path, draft)
         _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def share(path: Path, mode: int) -> None:
+    """Give a file these permissions whatever the umask, and its folder's group, if it is ours."""
+    with contextlib.suppress(OSError):
+        if mode & 0o070 and hasattr(os, "chown"):
+            os.chown(path, -1, path.parent.stat().st_gid)
+    with contextlib.suppress(OSError):
+        path.chmod(mode)
+
+
+def personal_folder() -> Path:
+    """Where one person's things are kept: KIT_HOME, or their own data folder."""
+    import platformdirs
+
+    home = os.environ.get("KIT_HOME")
+    return Path(home).expanduser() if home else platformdirs.user_data_path(_APP, appauthor=False)
 
 
 def read_if_present(path: Path) -> bytes | None:

@@ -9,3 +9,4 @@ settings.load_profile("seeded")
 def own_home(tmp_path_factory, monkeypatch):
     """No test may touch the progress or the scores of whoever runs it."""
     monkeypatch.setenv("KIT_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.delenv("KIT_SCORES", raising=False)

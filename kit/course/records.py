@@ -28,11 +28,8 @@ def course_root() -> Path | None:
 
 def progress_file() -> Path:
     """Where progress is kept: KIT_HOME, else the course's folder, else the user's data folder."""
-    if home := os.environ.get("KIT_HOME") or course_root():
-        return Path(home).expanduser() / FILENAME
-    import platformdirs
-
-    return platformdirs.user_data_path("arcade-course-kit", appauthor=False) / FILENAME
+    root = None if os.environ.get("KIT_HOME") else course_root()
+    return (root or storage.personal_folder()) / FILENAME
 
 
 def read_statuses() -> dict[str, str]:

@@ -100,7 +100,7 @@ def test_the_finished_game_is_played_from_start_here(lab):
     assert lab.find(index, bird)
     lab.keyboard.press("ArrowUp")
     until(lambda: lab.find(index, button), what="game over")
-    lab.click(index, 328, 330)  # Quit
+    lab.click(index, 331, 470)  # Quit
     lab.status(index, "finished")
 
 

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from kit.games.cards import end_screen, title
+from dataclasses import asdict
+
+from kit.games.cards import title
 from kit.games.flappy.rules import TICKS_A_SECOND, Game, Options
 from kit.games.flappy.view import View
 from kit.games.layer import Layer
 from kit.games.loop import Ticker, titled, window
 from kit.games.menus import menu, switch
+from kit.games.standings import top_ten
 from kit.graphics import GraphWin
 from kit.graphics.errors import bad_call, is_number
+from kit.scores import Leaderboard
 
 
 @titled("Flappy")
@@ -75,7 +79,8 @@ def _one_game(win: GraphWin, game: Game) -> str:
     view = View(win, game)
     fly(win, game, view)
     view.hide_score()
-    choice = end_screen(win, "GAME OVER", [f"Score: {game.score}"])
+    board = Leaderboard(None, "flappy")
+    choice = top_ten(win, "GAME OVER", game.score, board, **asdict(game.options))
     if choice != "Quit":
         view.clear()
     return "Play" if choice == "Play again" else choice
