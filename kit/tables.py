@@ -87,6 +87,7 @@ def read_table(
         raise TableError("it is a workbook, not CSV. Use Save As, and choose CSV")
     text, encoding, mark = decode(data)
     ending = re.search(r"\r\n|\n|\r", text)
+    found: list[Table] = []
     for delimiter in ",;\t|":
         try:
             reader = csv.reader(
@@ -95,7 +96,12 @@ def read_table(
             rows = list(reader)
         except csv.Error:
             continue
-        for at, row in enumerate(rows[:20]):
-            if is_header([name.strip() for name in row]):
-                return Table(rows, at, delimiter, ending[0] if ending else "\n", encoding, mark)
+        found += [
+            Table(rows, at, delimiter, ending[0] if ending else "\n", encoding, mark)
+            for at, row in enumerate(rows[:20])
+            if is_header([name.strip() for name in row])
+        ]
+    if found:
+        # The wrong separator can make a header of a later row, such as Canvas's "Student, Test".
+        return min(found, key=lambda table: (table.header_at, -len(table.header)))
     raise TableError(f"it has no header row with {wanted}")

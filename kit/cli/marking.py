@@ -76,6 +76,8 @@ def grade(
             raise Refused(f"{gradebook} is where the filled copy goes. Move your export elsewhere.")
         with listing(handins, out.resolve()) as files:
             students = _students(files, handins, scheme.assignment)
+            if book:
+                book.name(students)
             limits = _limits(timeout, memory, sandbox, source, source.parent, handins, out)
             grader = Grader(scheme, out, limits, gifs)
             with progress_bar("Grading", len(students)) as tick:
@@ -84,10 +86,13 @@ def grade(
         doubtful = sum(bool(record.doubts) for record in records)
         say(f"Graded {grader.fresh}; {kept} unchanged. {doubtful} to look at.")
         say(f"Grades: {out / 'grades.csv'}\nClass page: {out / 'class.html'}")
+        say(f"Feedback: {out / 'feedback'}")
+        if (out / reports.MOODLE_FEEDBACK).exists():
+            say(f"The same, to upload to Moodle: {out / reports.MOODLE_FEEDBACK}")
         if book:
             filled = book.fill(students, records, scheme.out_of)
             reports.write_keeping_edits(out / "gradebook.csv", filled.content, out)
-            say(f"Gradebook: {out / 'gradebook.csv'}, with {filled.count} entered")
+            say(f"Gradebook: {out / 'gradebook.csv'}, with {filled.count} entered in {book.title}")
             for note in filled.notes:
                 say(f"  {note}")
 

@@ -1,5 +1,7 @@
 """The command as a whole: running it again, real exercises, and what it refuses."""
 
+import zipfile
+
 import pytest
 
 from kit.classroom.grading import grade as grading
@@ -63,13 +65,14 @@ def test_a_canvas_download_fills_a_gradebook_for_the_flappy_exercise(tmp_path):
         "grade", source, tmp_path / "all.zip", "--out", out, "--gradebook", tmp_path / "book.csv"
     )
     got = scores(out)
-    assert (got["leeann"], got["ozcy"]) == (10, 0) and 8 < got["libo"] < 10
+    assert (got["Lee, Ann"], got["ozcy"]) == (10, 0) and 8 < got["Li, Bo"] < 10
     assert [row["Flappy (7)"] for row in table(out / "gradebook.csv")] == [
         "10",
         "10",
-        f"{got['libo']:g}",
+        f"{got['Li, Bo']:g}",
         "",
     ]
+    assert "2 entered in Flappy (7)" in said
     assert "Not entered: ozcy" in said and "No hand-in: Wu, Di" in said
     assert "data:image/gif" in (out / "feedback" / "leeann.html").read_text("utf-8")
     assert "data:image/png" in (out / "feedback" / "libo.html").read_text("utf-8")
@@ -82,7 +85,23 @@ def test_every_exercise_can_be_graded_and_the_untouched_copy_earns_nothing(sourc
     # The command also refuses to go on unless the source's answers earn full marks.
     kit("grade", source, ROOT / "exercises" / source.name, "--out", tmp_path, "--no-gifs")
     (row,) = table(tmp_path / "grades.csv")
-    assert (row["score"], row["out_of"], row["flags"]) == ("0", "10", "")
+    assert (row["score"], row["out_of"]) == ("0", "10")
+    assert row["flags"] == "untouched: nothing is answered, so it may not have been saved"
+
+
+def test_moodle_gets_its_feedback_in_one_zip_and_an_unreadable_file_is_not_a_zero(tmp_path):
+    download = {
+        "José Núñez_7_assignsubmission_file/lab1.ipynb": hand_in(),
+        "Jo_Lee_8_assignsubmission_file/lab1.pdf": "%PDF",
+    }
+    out = tmp_path / "out"
+    kit("grade", write_source(tmp_path), write(tmp_path / "in", download), "--out", out)
+    with zipfile.ZipFile(out / "moodle-feedback.zip") as archive:
+        pages = {name.split("_")[1]: archive.read(name).decode() for name in archive.namelist()}
+    assert "José Núñez: <strong>3 out of 3" in pages["7"]
+    assert "not marked" in pages["8"] and "0 of 1" not in pages["8"]
+    summary = "Mean 3 and median 3, out of 3, without the 1 that could not be read."
+    assert summary in (out / "class.html").read_text("utf-8")
 
 
 def test_plain_asserts_are_checks_too(tmp_path):

@@ -83,3 +83,44 @@ def test_an_ambiguous_column_must_be_named(tmp_path):
     with pytest.raises(Refused, match=r"(?s)--column.*Quiz \(1\).*Coins \(22\)"):
         fill(tmp_path, book)
     assert fill(tmp_path, book, Student("jl1"), column="coins").count == 1
+
+
+def test_the_test_student_is_not_taken_for_the_header(tmp_path):
+    book = "Student;ID;Lab1 (22)\nLee, Jo;102;\nStudent, Test;9;\n"
+    assert "Lee, Jo;102;7,5" in fill(tmp_path, book, Student("Jo Lee")).content.decode()
+
+
+@pytest.mark.parametrize(
+    ("book", "student"),
+    [
+        ("ID,Student,Lab1 (22)\n,Points Possible,20\n7,Jo Lee,\n", Student("Jo Lee")),
+        ("Maximum Grade,Identifier,Grade\n20,Participant 7,\n", Student("x", "moodle", "7")),
+        ("Name,Maximum Grade,Grade\nJo\xa0Lee,\uff12\uff10,\n", Student("leejo")),
+        (
+            "Student,Maximum flow (3),Lab1 (22)\nPoints Possible,5,20\nJo Lee,4,\n",
+            Student("Jo Lee"),
+        ),
+    ],
+)
+def test_the_points_and_the_student_are_found_among_other_columns(book, student, tmp_path):
+    assert fill(tmp_path, book, student).content.decode().endswith(",15\n")
+
+
+@pytest.mark.parametrize("points", ["1E+02", '"1,000"', "ten"])
+def test_points_that_are_not_a_plain_number_are_refused(points, tmp_path):
+    with pytest.raises(Refused, match="as the points for Grade"):
+        fill(tmp_path, MOODLE.replace("100.00", points))
+
+
+def test_replacing_a_different_grade_is_announced(tmp_path):
+    student = Student("jl2")
+    assert "Replaced: jl2 had 1.00, and now 7.5." in fill(tmp_path, CANVAS, student).notes
+    assert "Replaced" not in str(fill(tmp_path, CANVAS.replace("1.00", "7.50"), student).notes)
+
+
+def test_canvas_students_get_their_real_names_and_namesakes_stay_apart(tmp_path):
+    (tmp_path / "book.csv").write_bytes(CANVAS.encode())
+    students = [Student(f"x{n}", "canvas", str(n)) for n in (101, 102, 103, 999)]
+    Gradebook(tmp_path / "book.csv", "lab1").name(students)
+    names = [student.known_as for student in students]
+    assert names == ["Núñez, José", "Lee, Jo (102)", "Lee, Jo (103)", ""]

@@ -71,7 +71,7 @@ CLASS = {
     "loop before": (hand_in(before="while True: print('x' * 1000)"), 3, "stopped"),
     "stubborn loop after": (hand_in(after=STUBBORN), 3, "stopped"),
     "exit": (hand_in(before="exit()"), 3, ""),
-    "untouched": (hand_in(markers.for_learner(ANSWER)), 0, ""),
+    "untouched": (hand_in(markers.for_learner(ANSWER)), 0, "untouched"),
     "cut short": (hand_in()[:200], 0, "unreadable"),
     "empty": ("", 0, "unreadable"),
     "=cmd|<b>Zoë&": (hand_in(before="raise ValueError('<script>alert(1)</script>')"), 3, "error"),

@@ -39,7 +39,7 @@ def test_an_ai_that_fails_or_hangs_forfeits_and_the_rest_play_on(played):
 
 def test_the_page_shows_the_best_match(played):
     html = (played[0] / "standings.html").read_text("utf-8")
-    assert 'src="replay-1.gif"' in html and "Zoë Sharp" in html.partition("<figcaption>")[2]
+    assert 'src="replay-1.gif"' in html and "<figcaption>Zoë Sharp beat " in html
     assert (played[0] / "replay-1.gif").read_bytes().startswith(b"GIF8")
 
 

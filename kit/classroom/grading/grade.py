@@ -57,16 +57,17 @@ class Grader:
                 raise
         found = [future.result() for future in futures]
         reports.write_class(self.scheme, found, self.out)
+        reports.write_moodle_feedback(students, found, self.out)
         return found
 
     def _one(self, student: Student, slug: str) -> Record:
-        scheme, limits = self.scheme, self.limits
+        scheme, limits, name = self.scheme, self.limits, student.known_as or student.name
         work = choose(student, scheme.names, scheme.assignment)
         if student.late:
             work.flags.append(("late", "the platform marks it as late"))
         terms = (limits.seconds, limits.megabytes, limits.sandbox, self.film)
         setting = (scheme.fingerprint, records.kit_fingerprint(), terms)
-        fingerprint = records.digest(setting, student.name, work)
+        fingerprint = records.digest(setting, name, work)
         if earlier := records.load(self.out, slug, fingerprint):
             return earlier
         with self._proving:
@@ -84,7 +85,7 @@ class Grader:
             if part.mistake
         }
         record = Record(
-            student.name,
+            name,
             slug,
             # A limit may have been hit because the machine was busy, so the next run tries again.
             ""

@@ -78,6 +78,8 @@ def mark(
             flags.append((flag, f"in {', '.join(titles)}"))
     if missing := sorted({found.problem for found in answers.values() if found.problem}):
         flags.append(("no-answer", " ".join(missing)))
+    if results and all(result.placeholder for result in results):
+        flags.append(("untouched", "nothing is answered, so it may not have been saved"))
     given = "\n".join(cell.source for cell in scheme.model_answer)
     code = [cell.source for cell in work.cells] + [text.decode() for text in work.helpers.values()]
     if odd := sorted(

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import io
 import itertools
 import statistics
+import zipfile
 from collections import Counter
 from pathlib import Path
 
@@ -12,11 +14,13 @@ from kit.classroom.grading import records
 from kit.classroom.grading.marking import Marked
 from kit.classroom.grading.records import Record
 from kit.classroom.grading.scheme import Scheme
+from kit.classroom.handins.roster import Student
 from kit.classroom.pages import page
 from kit.storage import read_if_present, write_atomically
 from kit.tables import write_table
 
 MOST_MISTAKES = 12
+MOODLE_FEEDBACK = "moodle-feedback.zip"
 _FOR_THE_INSTRUCTOR = ("tampering", "late")
 
 
@@ -35,6 +39,23 @@ def write_feedback(scheme: Scheme, record: Record, marked: Marked, out: Path) ->
         write_atomically(gif, marked.gif)
     else:
         gif.unlink(missing_ok=True)
+
+
+def write_moodle_feedback(students: list[Student], found: list[Record], out: Path) -> None:
+    """The pages in one zip, in folders whose numbers tell Moodle whose each is."""
+    pages = {
+        f"{record.slug}_{student.id}_assignsubmission_file_/feedback.html": record.slug
+        for student, record in zip(students, found, strict=True)
+        if student.platform == "moodle"
+    }
+    if not pages:
+        (out / MOODLE_FEEDBACK).unlink(missing_ok=True)
+        return
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, slug in pages.items():
+            archive.writestr(name, (out / "feedback" / f"{slug}.html").read_bytes())
+    write_atomically(out / MOODLE_FEEDBACK, content.getvalue())
 
 
 def write_keeping_edits(path: Path, content: bytes, out: Path) -> None:
@@ -65,7 +86,9 @@ def write_class(scheme: Scheme, found: list[Record], out: Path) -> None:
     table = write_table([["student", "score", "out_of", *names, "flags"], *rows])
     write_keeping_edits(out / "grades.csv", table, out)
 
-    scores = [record.score for record in found]
+    # A file that could not be read says nothing about how the class did.
+    read = [record for record in found if record.file] or found
+    scores = [record.score for record in read]
     bars = int(min(10, max(1, scheme.out_of))) + 1
     width = scheme.out_of / (bars - 1)
     spread = Counter(int(score / width + 1e-9) for score in scores)
@@ -75,12 +98,13 @@ def write_class(scheme: Scheme, found: list[Record], out: Path) -> None:
         "class.html",
         scheme=scheme,
         records=found,
+        unread=len(found) - len(read),
         mean=round(statistics.mean(scores), 1),
         median=statistics.median(scores),
         spread=[(round(bar * width, 1), spread[bar]) for bar in range(bars)],
         tallest=max(spread.values()),
         means=[
-            round(statistics.mean(each), 1) for each in zip(*(r.scores for r in found), strict=True)
+            round(statistics.mean(each), 1) for each in zip(*(r.scores for r in read), strict=True)
         ],
         mistakes=[(*key, count, advice[key]) for key, count in counts.most_common(MOST_MISTAKES)],
     )

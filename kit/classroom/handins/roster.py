@@ -45,6 +45,7 @@ class Student:
     id: str = ""
     late: bool = False
     uploads: list[Upload] = field(default_factory=list)
+    known_as: str = ""  # the gradebook's name, where the files have none that is fit to show
 
 
 @dataclass

@@ -87,8 +87,10 @@ def write(
     for number in range(1, MOST_REPLAYS + 1):  # an earlier run's may show names
         (out / f"replay-{number}.gif").unlink(missing_ok=True)
     for number, match in enumerate(sorted(matches, key=interest)[:MOST_REPLAYS], 1):
-        one, other = (rows[each].player for each in match.entrants)
-        replays.append((f"replay-{number}.gif", f"{one} {match.balls[0]}–{match.balls[1]} {other}"))
+        players = (rows[each].player for each in match.entrants)
+        (most, one), (least, other) = sorted(zip(match.balls, players, strict=True), reverse=True)
+        verb = "beat" if most > least else "drew with"
+        replays.append((f"replay-{number}.gif", f"{one} {verb} {other}, {most}–{least}"))
         _film(match, [rows[each].player for each in match.film_sides], out / replays[-1][0])
     html = page("tournament.html", rows=ordered, replays=replays, seed=seed)
     write_atomically(out / "standings.html", html)
