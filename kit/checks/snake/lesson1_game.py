@@ -1,0 +1,182 @@
+"""Plays the learner's Snake: presses its keys, and compares each step with the rules."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from kit.checks import NotYet, Step, call
+from kit.checks.snake.lesson1 import ahead, is_neck, moved
+from kit.demos.snake_grid import SIZE, Board, Scene
+from kit.games.snake.grid import DIRECTIONS, UP, Cell, find_path
+from kit.games.snake.pieces import Obstacle, meet
+from kit.screens.headless import Headless
+
+game = Step("snake.game", "The game", takes=["main"])
+
+KEYS = dict(zip(("Up", "Right", "Down", "Left"), DIRECTIONS, strict=True))
+START = [(10, 10), (10, 11), (10, 12)]
+ORDER = "In each turn of the loop: read the keys, move once, then show."
+
+
+class Referee:
+    """The game as it should be. Only the food's place is taken from the learner's."""
+
+    def __init__(self, walls: Iterable[Cell] = (), movers: Iterable[tuple[Cell, Cell]] = ()):
+        self.walls = set(walls)
+        self.movers = [Obstacle(*each) for each in movers]
+        self.cells, self.way, self.steps = START, UP, 0
+        self.food: Cell | None = None
+        self.keys: list[str] = []
+        self.death = ""
+
+    def step(self, keys: list[str]) -> None:
+        """Work out what these presses should lead to."""
+        self.keys = keys
+        for key in keys:
+            if key in KEYS and not is_neck(self.cells, KEYS[key]):
+                self.way = KEYS[key]
+        was, self.cells = self.cells[0], moved(self.cells, self.way, self.food)
+        head, self.steps = self.cells[0], self.steps + 1
+        for mover in self.movers:
+            mover.move(self.steps)
+            if mover.cell != mover.was:  # the finished game's board is larger
+                mover.cell = ahead(mover.was, mover.direction)
+            if meet(was, head, mover.was, mover.cell):
+                self.death = "met a moving obstacle"
+        if head in self.walls or head in self.cells[1:]:
+            self.death = "hit a wall" if head in self.walls else "ran into itself"
+
+    def objection(self, seen: Scene) -> tuple[str, str, str] | None:
+        """A message, advice and a slug, if the learner's picture breaks a rule."""
+        if seen.cells != self.cells:
+            after = f"After pressing {' then '.join(self.keys)}, the" if self.keys else "The"
+            message = f"{after} snake is at {seen.cells[:4]}. Expected {self.cells[:4]}."
+            if seen.cells[:1] == self.cells[:1]:
+                message = f"The snake is {len(seen.cells)} long. Expected {len(self.cells)}."
+                return message, "Pass the food's cell to move.", "wrong-length"
+            if self.keys:
+                return message, f"Turn for every key in win.checkKeys(). {ORDER}", "keys-missed"
+            return message, f"Start at {START}, heading UP. {ORDER}", "wrong-step"
+        if seen.walls != self.walls or seen.movers != {each.cell for each in self.movers}:
+            message = "The walls or the moving obstacles are not where they should be."
+            advice = "Make them once, before the loop. Show the walls, and each obstacle's cell."
+            return message, advice, "wrong-obstacles"
+        if seen.food is None or seen.food in self.walls or seen.food in self.cells:
+            advice = "At the start and after each meal, give place_food every cell that is taken."
+            return f"The food is at {seen.food}, which is not a free cell.", advice, "food-not-free"
+        if self.food not in (None, self.cells[0], seen.food):
+            advice = "Place new food only when the snake has eaten."
+            return "The food moved without being eaten.", advice, "food-jumps"
+        score = len(self.cells) - len(START)
+        if [word for word in str(seen.score).split() if word.isdecimal()][:1] != [str(score)]:
+            advice = "Start at 0, add 1 for each meal, and pass the score to show."
+            return f"The score shows {seen.score!r}. Expected {score}.", advice, "wrong-score"
+        self.food = seen.food
+        return None
+
+
+Plan = Callable[[Referee], Iterable[list[str]]]
+
+
+class _Player:
+    """A headless screen's pilot, which acts whenever the snake on the board has moved."""
+
+    def __init__(self, referee: Referee, plan: Plan) -> None:
+        self.referee, self.presses = referee, iter(plan(referee))
+        self.last: list[Cell] | None = None
+        self.since, self.done = 0.0, False
+
+    def __call__(self, screen: Headless, moment: str) -> None:
+        boards = [win for win in screen.windows if isinstance(win, Board)]
+        seen, referee = boards[-1].showing if boards else None, self.referee
+        if seen is None or seen.cells == self.last:
+            if screen.now - self.since > 10:
+                screen.stop()
+            return
+        if self.last is None and seen.cells != START:  # it moved before it first drew
+            referee.food = seen.cells[0] if len(seen.cells) > len(START) else None
+            referee.step([])
+        pause, self.last, self.since = screen.now - self.since, seen.cells, screen.now
+        if referee.death:
+            if seen.cells[1:2] == referee.cells[:1]:
+                message = f"The snake {referee.death}, and the game carried on."
+                advice = "Leave the loop when the snake dies."
+                raise NotYet(message, advice, boards[-1].toImage(), "never-dies")
+            return
+        if fault := referee.objection(seen):
+            raise NotYet(fault[0], fault[1], boards[-1].toImage(), fault[2])
+        if referee.steps == 4 and not 0.1 <= pause <= 0.16:
+            message = f"A step took {pause:.2f} seconds. Expected 8 steps a second."
+            raise NotYet(message, "End each turn of the loop with update(8).", mistake="wrong-rate")
+        if (keys := next(self.presses, None)) is None:
+            self.done = True
+            screen.stop()
+            return
+        for key in keys:
+            screen.press(key)
+        referee.step(keys)
+
+
+def play(main: Any, plan: Plan, referee: Referee | None = None) -> None:
+    """Run the game, with the presses that `plan` gives for each step."""
+    player = _Player(referee or Referee(), plan)
+    screen = Headless(seconds=600, pilot=player)
+    try:
+        with screen:
+            call(main)
+    except NotYet as fault:
+        # Raised afresh, or the report would blame the learner's line that the pilot ran from.
+        raise NotYet(fault.message, fault.advice, fault.picture, fault.mistake) from None
+    if player.done or player.referee.death:
+        return
+    if player.last is None:
+        advice = f"Open a Board() and call its show inside the loop. {ORDER}"
+        raise NotYet("main() showed no snake in play.", advice, mistake="nothing-shown")
+    message = f"The game stopped at step {player.referee.steps}, with the snake alive."
+    raise NotYet(message, f"Keep going until it dies. {ORDER}", mistake="ends-early")
+
+
+def script(words: str) -> Plan:
+    """One word for each step: keys joined by +, or a dot for none."""
+    return lambda _: [word.split("+") if word != "." else [] for word in words.split()]
+
+
+def feast(referee: Referee, meals: int = 45) -> Iterator[list[str]]:
+    """Head for the food by the shortest way, again and again."""
+    while len(referee.cells) < len(START) + meals and referee.steps < 1200:
+        head, blocked = referee.cells[0], referee.walls.union(referee.cells)
+        for mover in referee.movers:
+            blocked |= {mover.cell, ahead(mover.cell, mover.direction)}
+        path = find_path(head, referee.food or head, blocked, SIZE)
+        safe = path[:1] if path else {ahead(head, way) for way in DIRECTIONS} - blocked
+        yield [key for key, way in KEYS.items() if ahead(head, way) in safe][:1]
+
+
+def coil(referee: Referee) -> Iterator[list[str]]:
+    """Grow to five cells, and then turn right until the head meets the body."""
+    yield from feast(referee, 2)
+    for _ in range(8):
+        yield [list(KEYS)[(DIRECTIONS.index(referee.way) + 1) % 4]]
+
+
+STRAIGHT = script(". " * 24)
+STEERING = script(". Right . Left Down Left . Up space Down Left+Down Down Right Up .")
+
+
+@game.part("moves and wraps", seconds=3)
+def moves(main: Any) -> None:
+    play(main, STRAIGHT)
+
+
+@game.part("obeys the keys", needs=["moves and wraps"], seconds=3)
+def obeys(main: Any) -> None:
+    play(main, STEERING)
+
+
+@game.part("eats and scores", needs=["obeys the keys"], seconds=6)
+def eats(main: Any) -> None:
+    play(main, feast)
+
+
+@game.part("ends at a crash", needs=["eats and scores"], seconds=3)
+def ends(main: Any) -> None:
+    play(main, coil)
