@@ -17,6 +17,7 @@ def board_picture(
     blocked: Iterable[Cell] = (),
     paths: Mapping[str, Sequence[Cell]] | None = None,
     marks: Mapping[Cell, str] | None = None,
+    joined: bool = True,
 ) -> GraphWin:
     """One board for each path, side by side under its label. Each has the walls and the marks."""
     panels, walls = dict(paths or {"": ()}), list(blocked)
@@ -27,7 +28,7 @@ def board_picture(
         colour = COLOURS[number % len(COLOURS)]
         panel.layer.text(panel.left + SIDE / 2, 14, label, 14, colour)
         panel.board(walls)
-        panel.path(cells, colour)
+        panel.path(cells, colour, joined)
         for cell, words in (marks or {}).items():
             panel.mark(cell, words)
     return win
@@ -56,9 +57,9 @@ class _Panel:
         for x, y in walls:
             self.layer.box(*self.at(x - 0.5, y - 0.5), *self.at(x + 0.5, y + 0.5), WALL)
 
-    def path(self, cells: Sequence[Cell], colour: str) -> None:
+    def path(self, cells: Sequence[Cell], colour: str, joined: bool) -> None:
         """Dots, joined where they are neighbours. A step that wraps leaves by the edge."""
-        for (x, y), (u, v) in pairwise(cells):
+        for (x, y), (u, v) in pairwise(cells if joined else ()):
             dx, dy = ((n + 1) % self.size - 1 for n in (u - x, v - y))
             if abs(dx) + abs(dy) == 1:
                 self.layer.line(*self.at(x, y), *self.at(x + dx / 2, y + dy / 2), colour, 2)

@@ -1,0 +1,203 @@
+"""Judges a path on a wrapping board, and names what is wrong with it."""
+
+import heapq
+import random
+from collections import deque
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from kit.checks import NotYet, call, printed
+from kit.checks.snake.boards import board_picture
+from kit.checks.values import describe, describe_call, plain
+from kit.games.snake import grid
+from kit.games.snake.grid import Cell
+
+
+class Case(NamedTuple):
+    """The arguments of one search."""
+
+    start: Cell
+    goal: Cell
+    blocked: frozenset[Cell] = frozenset()
+    size: int = 32
+
+    def arguments(self) -> tuple[Cell, Cell, set[Cell], int]:
+        """With a set of its own, which the answer may change."""
+        return self.start, self.goal, set(self.blocked), self.size
+
+    def picture(self, path: list[Cell] | None, right: list[Cell] | None, name: str) -> Any:
+        """The learner's path beside the right one."""
+        paths = {
+            f"{whose}: {'none' if cells is None else f'length {len(cells)}'}": (
+                [self.start, *cells[:400]] if cells else []
+            )
+            for whose, cells in (("Your path", path), (name, right))
+        }
+        return board_picture(self.size, self.blocked, paths, {self.goal: "G", self.start: "S"})
+
+
+def drawn(rows: str) -> Case:
+    """A case from rows of S, G, # for a wall and . for a free cell, with spaces between them."""
+    cells = {(x, y): sign for y, row in enumerate(rows.split()) for x, sign in enumerate(row)}
+    places = {sign: cell for cell, sign in cells.items()}
+    walls = frozenset(cell for cell, sign in cells.items() if sign == "#")
+    return Case(places["S"], places["G"], walls, len(rows.split()))
+
+
+def scattered(count: int) -> list[Case]:
+    """Seeded boards with walls at random, the smallest first."""
+    chance, cases = random.Random(3), []
+    for size in sorted(chance.randint(5, 14) for _ in range(count)):
+        cells = list(grid.neighbours(size))
+        start, goal, *walls = chance.sample(cells, int(len(cells) * chance.uniform(0.2, 0.42)))
+        cases.append(Case(start, goal, frozenset(walls), size))
+    return cases
+
+
+# Small boards that mislead a search which is greedy, overestimates, or keeps its first way.
+TRAPS = [
+    drawn(
+        "......... ......... ..#.#...# ##..#...# .#....S.. ....#.... #.#.#.#.. ..G#.#... .##......"
+    ),
+    drawn(".#..#.. ....##. ...S..# ###.... ...#... ..G.... ..#...."),
+]
+RULES = {
+    "reversed-path": "The path runs from the goal back to the start. Reverse it: path.reverse()",
+    "start-included": "Leave the start out. The path is the cells after it.",
+    "goal-left-out": "The path stops one step short. Its last cell is the goal itself.",
+    "through-walls": "Skip every neighbour that is in blocked, even if it is the goal.",
+    "diagonal-step": "A step changes x or y, but not both. A cell has only four neighbours.",
+    "no-wrapping": "The board wraps at all four edges. Take % size of each new x and y.",
+    "fixed-size": "Boards of 32 work, but this one is another size. Use size, and never 32.",
+    "empty-for-none": "[] means 'already there'. When the frontier runs out, return None.",
+    "none-for-empty": "None means 'no way there'. From a cell to itself, the path is [].",
+    "print-not-return": "print only shows a value. Use return to give it to the code that called.",
+    "unwrapped-estimate": "The short way crosses an edge. An estimate that ignores the wrapping "
+    "is too high for it. Along each axis, use min(gap, size - gap).",
+    "depth-first": "The search wanders. Take the oldest cell from a deque, with popleft(), "
+    "or the lowest from a heap, with heappop.",
+    "greedy": "The search goes wherever looks nearest to the goal. "
+    "A cell's priority is the steps walked so far plus the estimate.",
+    "overestimate": "The estimate counts for too much. It must never be more than the true "
+    "number of steps, so add it just once, and do not multiply it.",
+    "first-way-kept": "A* can find a shorter way to a cell that it has already seen. "
+    "When it does, update that cell's steps and came_from, and push it again.",
+    "too-long": "In breadth-first search, take the oldest cell, and set came_from once for each. "
+    "In A*, order cells by steps walked plus an estimate that is never too high, "
+    "and update a cell whenever you find a shorter way to it.",
+}
+# By slug: the priority of a cell, from the steps walked and the distance left.
+PRIORITIES: dict[str, Callable[[int, int], int]] = {
+    "greedy": lambda walked, left: left,
+    "overestimate": lambda walked, left: walked + 2 * left,
+    "first-way-kept": lambda walked, left: walked + left,
+}
+
+
+def as_cells(answer: Any, kinds: tuple[type, ...] = (list, tuple, deque)) -> list[Cell] | None:
+    """`answer` as a list of cells, if that is what it holds."""
+    answer = plain(answer)
+    if not isinstance(answer, kinds):
+        return None
+    try:
+        pairs = [(x, y) for x, y in answer]  # type: ignore[attr-defined]
+        cells = [(int(x), int(y)) for x, y in pairs]
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return cells if cells == pairs else None
+
+
+def wrong_ends(path: list[Cell], case: Case) -> tuple[str, str] | None:
+    """The slug and the words for a path that starts or stops in the wrong place."""
+    if len(path) > 1 and (path[0] == case.goal or path[-1] == case.start):
+        return "reversed-path", "That is backwards."
+    if path and path[0] == case.start:
+        return "start-included", "That begins with the start."
+    last = path[-1] if path else case.start
+    if last != case.goal:
+        near = grid.distance(last, case.goal, case.size) == 1
+        return "goal-left-out" if near else "", f"That does not end at the goal, {case.goal}."
+    return None
+
+
+def judge(search: Any, case: Case, suspect: str = "") -> None:
+    """Pass any shortest path. `suspect` is the likely cause of a long or missing one."""
+    best = grid.find_path(*case)
+    answer = call(search, *case.arguments())
+    path = as_cells(answer)
+    if answer is not None and path is None:
+        fault: tuple[str, str] | None = ("", "That is not a list of (x, y) cells.")
+    elif path is None:
+        fault = _missing(case, best, suspect)
+    elif best is None and not path:
+        fault = "empty-for-none", "There is no path, so it should return None."
+    else:
+        fault = wrong_ends(path, case) or _wrong_step(path, case, suspect)
+        if not fault and best is not None and len(path) > len(best):
+            words = f"That takes {len(path)} steps, but {len(best)} are enough."
+            # Where the only way is across an edge, any path at all has wrapped.
+            known = "" if suspect == "no-wrapping" else suspect
+            fault = known or _why_long(search, case), words
+    if fault:
+        slug, words = fault
+        general = "Return the cells after the start, up to the goal, or None if there is no way."
+        raise NotYet(
+            f"{describe_call(search, case.arguments())} returned {describe(answer)}. {words}",
+            RULES.get(slug, general),
+            case.picture(path, best, "A shortest path"),
+            slug,
+        )
+
+
+def _missing(case: Case, best: list[Cell] | None, suspect: str) -> tuple[str, str] | None:
+    if best is None:
+        return None
+    if not best:
+        return "none-for-empty", "The start is the goal."
+    shown = "print-not-return" if printed().rstrip().endswith(f"{case.goal}]") else ""
+    return shown or suspect, f"But there is a path of length {len(best)}."
+
+
+def _wrong_step(path: list[Cell], case: Case, suspect: str) -> tuple[str, str] | None:
+    for before, cell in pairwise([case.start, *path]):
+        if not all(0 <= n < case.size for n in cell):
+            return suspect or "no-wrapping", f"{cell} is off the board."
+        if cell in case.blocked:
+            return "through-walls", f"{cell} is blocked."
+        gaps = sorted(grid.gap(a, b, case.size) for a, b in zip(before, cell, strict=True))
+        if gaps != [0, 1]:
+            slug = "diagonal-step" if gaps == [1, 1] else suspect
+            return slug, f"From {before} to {cell} is not one step up, down, left or right."
+    return None
+
+
+def _why_long(search: Any, case: Case) -> str:
+    """Name a wrong search only if its paths are as long as the learner's on every trial board."""
+
+    def length(trial: Case) -> int:
+        return len(as_cells(call(search, *trial.arguments())) or ())
+
+    if not case.blocked and length(case) > grid.distance(case.start, case.goal, 2 * case.size):
+        return "depth-first"
+    lengths = {trial: length(trial) for trial in [case, *TRAPS, *scattered(40)]}
+    for slug, priority in PRIORITIES.items():
+        for revises in (False,) if slug == "first-way-kept" else (False, True):
+            if all(steps_taken(trial, priority, revises) == n for trial, n in lengths.items()):
+                return slug
+    return "too-long"
+
+
+def steps_taken(case: Case, priority: Callable[[int, int], int], revises: bool) -> int:
+    """The length of the path that the lesson's A* finds with another priority, or 0."""
+    frontier, steps = [(0, case.start)], {case.start: 0}
+    while frontier and (cell := heapq.heappop(frontier)[1]) != case.goal:
+        walked = steps[cell] + 1
+        for near in grid.neighbours(case.size)[cell]:
+            if near not in case.blocked and (
+                near not in steps or (revises and walked < steps[near])
+            ):
+                steps[near] = walked
+                left = grid.distance(near, case.goal, case.size)
+                heapq.heappush(frontier, (priority(walked, left), near))
+    return steps.get(case.goal, 0)
