@@ -94,6 +94,7 @@ class _Player:
             return
         if self.last is None and seen.cells != START:  # it moved before it first drew
             referee.food = seen.cells[0] if len(seen.cells) > len(START) else None
+            next(self.presses)  # too late for the first step's keys, so scripts have none
             referee.step([])
         pause, self.last, self.since = screen.now - self.since, seen.cells, screen.now
         if referee.death:
