@@ -31,5 +31,5 @@ def is_live() -> bool:
 
 
 def keeps_records() -> bool:
-    """Whether a finished game should save its scores: not when a test or a grader plays it."""
-    return is_live() if in_kernel() else not is_strict()
+    """Whether a finished game should save its scores: not when a check or a grader plays it."""
+    return is_live() if in_kernel() else not (is_strict() or os.environ.get("KIT_WORKER"))

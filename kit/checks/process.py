@@ -25,6 +25,7 @@ _STARTUP_SECONDS = 90.0
 
 ENVIRONMENT = {
     "KIT_SCREEN": "headless",
+    "KIT_WORKER": "1",
     "MPLBACKEND": "Agg",
     "PYTHONHASHSEED": "0",
     # Idle BLAS threads spin, and their CPU time would be charged to the learner.

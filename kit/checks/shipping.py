@@ -52,6 +52,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             return marshal.loads, (marshal.dumps(value),)  # cloudpickle would drop the filename.
         if isinstance(value, FunctionType) and is_learners(value.__code__.co_filename):
             self.defined.update(name for name in value.__globals__ if not name.startswith("_"))
+        if isinstance(value, type) and (home := _home_of_compiled(value)):
+            return getattr, (home, value.__name__)
         if isinstance(value, type | FunctionType):
             return super().reducer_override(value)
         if recipe := stand_in(value):
@@ -63,6 +65,15 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             raise
         except Exception:
             return Absent, (type(value).__name__,)
+
+
+def _home_of_compiled(cls: type) -> ModuleType | None:
+    """A module that has a compiled class, such as AESGCM, whose own module cannot be imported."""
+    package = cls.__module__.partition(".")[0]
+    if cls.__module__ in sys.modules or package not in sys.modules:
+        return None
+    modules = (module for name, module in list(sys.modules.items()) if name.startswith(package))
+    return next((each for each in modules if vars(each).get(cls.__name__) is cls), None)
 
 
 def pack(contents: object) -> Parcel:

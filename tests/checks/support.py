@@ -36,8 +36,9 @@ def _run(source):
 @cache
 def _cells(step):
     """The code that a step's answer stands on, the answer, and the cell that checks it."""
-    for path in SOLUTIONS.glob(f"*/**/{step.partition('.')[0]}*"):
-        for file in sorted(path.glob("*.ipynb")) if path.is_dir() else [path]:
+    game = step.partition(".")[0]
+    for pattern in (f"notebooks/{game}/*.ipynb", f"exercises/{game}.ipynb"):
+        for file in sorted(SOLUTIONS.glob(pattern)):
             code = [c for c in nbformat.read(file, 4).cells if c.cell_type == "code"]
             for number, cell in enumerate(code):
                 if step in cell.metadata.get("kit", {}).get("steps", ()):

@@ -273,3 +273,16 @@ def test_sleep_imported_by_name_uses_the_virtual_clock():
     step.part("nap")(lambda nap, screen: (nap(), advise(f"{screen.now:.0f} s")))
     nap = define("from time import sleep\ndef nap(): sleep(100)", "nap")
     assert check(step, nap).parts[0].notes == ["100 s"]
+
+
+def test_a_compiled_class_can_be_used_and_no_real_score_is_kept():
+    source = """
+        from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+        from kit.scores import Leaderboard
+
+        def answer():
+            Leaderboard(None, "mine").add("Pilot", 1)
+            return len(AESGCM.generate_key(256))
+    """
+    assert seen_by_the_worker(define(source, "answer")) == "32"
+    assert not (Path(os.environ["KIT_HOME"]) / "scores").exists()
