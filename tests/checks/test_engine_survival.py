@@ -2,11 +2,13 @@
 
 import _thread
 import importlib
+import os
 import random
 import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import numpy
 import psutil

@@ -101,7 +101,7 @@ def disappears(Coin: Any, win: GraphWin) -> None:
         raise NotYet("After hide() the coin is still drawn.", advice, win, mistake="still-drawn")
 
 
-@coin.part("many coins at once", needs=["touching, after a move", "hide"])
+@coin.part("many coins at once", needs=["move", "hide"])
 def keeps_coins_apart(Coin: Any, win: GraphWin) -> None:
     advice = "Each coin needs shapes and a place of its own. Keep them in self."
     first = call(Coin, win, 120, 80)

@@ -36,7 +36,7 @@ def bumper(case: Case, got: Any, right: Any) -> GraphWin:
         at = floats((x, 135))
         middle = at + 45 * (centre - position) / np.hypot(*(centre - position))
         disc(layer, middle, 33, "#8a3b2e")
-        layer.text(*middle, "bumper", 12)
+        layer.text(middle[0], middle[1], "bumper", 12)
         disc(layer, at, 12, DARK)
         arrow(layer, at - 80 * before / longest, 80 * before / longest, BLUE, "")
         if np.isfinite(after).all():
