@@ -1,0 +1,1 @@
+"""The steps of the Birds vs Bats lessons and exercise."""

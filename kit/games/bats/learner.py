@@ -1,0 +1,76 @@
+"""Lets a learner's own kinds of bird into the game."""
+
+from __future__ import annotations
+
+import inspect
+import os
+from collections.abc import Sequence
+from typing import Any
+
+from kit.games.bats.config.loading import check_birds, load_config
+from kit.games.bats.config.settings import RARITIES, Config
+from kit.games.bats.look.birds import LOOKS
+from kit.games.bats.rules.bird import Bird
+from kit.games.bats.rules.game import Game
+from kit.games.guard import BadAnswer, Guard
+from kit.graphics import colors
+from kit.graphics.errors import is_number, show
+
+Settings = Config | str | os.PathLike[str]
+
+
+def vet(kind: Any) -> None:
+    """Refuse a class that could not fly or be drawn, saying which line of it to change."""
+    if not (isinstance(kind, type) and issubclass(kind, Bird)):
+        raise BadAnswer(
+            f"A bird is a class built on Bird, but this is {show(kind)}.\n"
+            "Try: class Owl(bats.Bird), and give Owl itself, with no () after it."
+        )
+    whole = is_number(kind.damage) and kind.damage >= 0
+    for figure, right, wanted in (
+        ("speed", is_number(kind.speed) and kind.speed > 0, "a number above 0"),
+        ("damage", whole, "a number, 0 or more"),
+        ("color", isinstance(kind.color, str) and colors.parse(kind.color), "a colour's name"),
+        ("look", isinstance(kind.look, str) and kind.look in LOOKS, f"one of {', '.join(LOOKS)}"),
+        ("rarity", kind.rarity in RARITIES, f"one of {', '.join(RARITIES)}"),
+    ):
+        if not right:
+            given = show(getattr(kind, figure))
+            raise BadAnswer(f"{kind.__name__}.{figure} is {given}.\nIt should be {wanted}.")
+    for method in ("power", "each_frame"):
+        try:
+            inspect.signature(getattr(kind, method)).bind(kind)
+        except TypeError:
+            raise BadAnswer(
+                f"The game cannot call {kind.__name__}'s {method}.\nTry: def {method}(self):"
+            ) from None
+
+
+def prepare(config: Settings, birds: Sequence[type[Bird]]) -> tuple[Config, list[type[Bird]]]:
+    """Settings from wherever they were given, and the learner's birds, both checked."""
+    kinds = list(birds) if isinstance(birds, list | tuple) else [birds]
+    own: list[Any] = kinds
+    for kind in own:
+        vet(kind)
+    if not isinstance(config, Config | str | os.PathLike):
+        raise BadAnswer(
+            f"The settings are a file's name or from make_config, not {show(config)}.\n"
+            'Try: make_config(timing={"base_sleep": 0.1})'
+        )
+    settings = config if isinstance(config, Config) else load_config(config, own)
+    check_birds(settings, own)
+    return settings, own
+
+
+def new_game(config: Config, seed: int | None, birds: Sequence[type[Bird]], guard: Guard) -> Game:
+    """A game in which an error or an endless loop in a learner's bird becomes a message."""
+    game = Game(config, seed, birds)
+    for bird in game.birds:
+        if not hasattr(bird, "effects"):
+            raise BadAnswer(
+                f"{type(bird).__name__} has an __init__ that does not set the bird up.\n"
+                "Start it with super().__init__(game, lane), or leave it out."
+            )
+    if birds:
+        game.call = guard.call
+    return game

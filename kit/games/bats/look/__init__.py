@@ -1,0 +1,1 @@
+"""How Birds vs Bats looks. Nothing here changes the game."""

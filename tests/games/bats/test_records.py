@@ -1,0 +1,149 @@
+"""Achievements and telemetry."""
+
+import json
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from kit import storage
+from kit.games.bats import telemetry
+from kit.games.bats.records import Records
+from kit.games.bats.rules.goals import GOALS
+from kit.games.bats.trophies import Trophies, TrophyError
+from tests.games.bats.staging import run, scene
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    return tmp_path
+
+
+def python(code):
+    start = "import os, sys; from pathlib import Path; from kit.games.bats.trophies import *\n"
+    return subprocess.Popen([sys.executable, "-c", f"{start}trophies = Trophies(Path())\n{code}"])
+
+
+def short_game(**settings):
+    game = scene("clockwork", telemetry=settings)
+    records = Records(game)
+    game.score = 1000
+    run(game, 1).seconds = 3725
+    records.keep_up()
+    records.finish()
+    return game, records._telemetry.sender
+
+
+def events(lines):
+    return [json.loads(line)["event"] for line in lines]
+
+
+def test_an_achievement_is_unlocked_once_and_saved():
+    assert "Achievement: Score 1,000" in [text for _, text in short_game()[0].notices]
+    assert Trophies(storage.personal_folder()).unlocked() == {"score:1000"}
+    assert short_game()[0].goals_met == []
+
+
+def test_achievements_of_format_1_open_and_grow(folder):
+    shutil.copy(Path(__file__).parent / "format_1" / "achievements.json", folder)
+    before = json.loads((folder / "achievements.json").read_bytes())["unlocked"]
+    Trophies(folder).unlock(["score:1000", "swaps:1"])
+    assert (
+        before.items() < json.loads((folder / "achievements.json").read_bytes())["unlocked"].items()
+    )
+    assert len(Trophies(folder).unlocked() & {goal.name for goal in GOALS}) == 4
+
+
+def test_two_games_at_once_and_a_kill_mid_write_lose_nothing(folder):
+    games = [python(f"for n in range(20): trophies.unlock(['{name}' + str(n)])") for name in "ab"]
+    assert [game.wait() for game in games] == [0, 0]
+    assert python("os.fsync = lambda _: os._exit(9); trophies.unlock(['killed'])").wait() == 9
+    Trophies(folder).unlock(["later"])
+    assert len(Trophies(folder).unlocked()) == 41
+
+
+@pytest.mark.parametrize(("content", "cause"), [(b"{", "damaged"), (b'{"format": 2}', "newer")])
+def test_an_unreadable_file_is_reported_once_and_left_alone(content, cause, capsys):
+    trophies = Trophies(storage.personal_folder())
+    trophies.path.write_bytes(content)
+    with pytest.raises(TrophyError, match=cause):
+        trophies.unlocked()
+    short_game()
+    assert (capsys.readouterr().out.count(cause), trophies.path.read_bytes()) == (1, content)
+
+
+@pytest.fixture
+def server():
+    """On loopback. It answers with `status`, once `may_answer` is set."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            server.heard.append(
+                (self.path, self.rfile.read(int(self.headers.get("Content-Length", 0))))
+            )
+            server.may_answer.wait(20)
+            self.send_response(server.status)
+            self.send_header("Location", "/elsewhere")
+            self.end_headers()
+
+        do_GET = do_POST
+
+        def log_message(self, *args):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.heard, server.status, server.may_answer = [], 200, threading.Event()
+    server.address = f"http://127.0.0.1:{server.server_port}/class/"
+    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    yield server
+    server.may_answer.set()
+    server.shutdown()
+    server.server_close()
+
+
+def test_telemetry_is_off_by_default_even_with_an_address(server, folder):
+    assert short_game(address=server.address)[1] is None
+    assert (list(folder.iterdir()), server.heard) == ([], [])
+
+
+def test_with_no_address_events_only_go_to_the_file(folder):
+    assert short_game(enabled=True)[1] is None
+    lines = (folder / "telemetry.jsonl").read_bytes().splitlines()
+    assert events(lines) == ["game_start", "achievement", "game_over"]
+    assert (
+        json.loads(lines[-1]).items()
+        >= {"score": 1001, "seconds": 3725, "play_time": "01:02:05"}.items()
+    )
+
+
+@pytest.mark.parametrize("status", [200, 500, 302])
+def test_the_game_is_over_before_a_slow_server_answers_and_each_event_is_sent_once(server, status):
+    server.status = status
+    _, sender = short_game(enabled=True, address=server.address)
+    assert len(server.heard) <= 1
+    server.may_answer.set()
+    sender.join()
+    assert {path for path, _ in server.heard} == {"/class/events.json"}
+    assert events(body for _, body in server.heard) == ["game_start", "achievement", "game_over"]
+
+
+def test_a_server_that_never_answers_is_given_up_on(server, monkeypatch):
+    monkeypatch.setattr(telemetry, "TIMEOUT", 0.05)
+    sender = short_game(enabled=True, address=server.address)[1]
+    sender.join(10)
+    assert not sender.is_alive()
+
+
+def test_an_absent_server_and_an_unwritable_file_do_not_stop_play(folder, capsys):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))  # ours, and not listening
+        address = f"http://127.0.0.1:{unused.getsockname()[1]}"
+        short_game(enabled=True, address=address, file=str(folder))[1].join()
+    assert capsys.readouterr() == (f"Telemetry cannot write to {folder}.\n", "")
