@@ -92,6 +92,8 @@ def _slithers(function: Any, cells: list[Cell], way: Cell, meal: Cell | None) ->
         "never-grows": ([head, *cells[:-1]], "If the new head is on the food, keep the tail."),
         "wrong-end": ([*cells[1:], head], "The head is first in the list, and the tail is last."),
     }
+    if len(cells) > 1:
+        wrong["drops-head"] = ([head, *cells[1:]], "[1:] drops the old head. [:-1] drops the tail.")
     right = same(call(function, list(cells), way, meal), wanted)
     drawn = None if right else picture(wanted, meal, "It should look like this")
     expect(function, given, way, meal, returns=wanted, picture=drawn, mistakes=wrong)
@@ -141,7 +143,12 @@ def chooses(function: Any) -> None:
 @food.part("finds the last free cell", needs=["chooses a free cell at random"], seconds=3)
 def finds_the_last(function: Any) -> None:
     for last in (0, 0), (19, 19), (19, 0), (4, 11):
-        _served(function, [cell for cell in CELLS if cell != last])
+        taken = [cell for cell in CELLS if cell != last]
+        if call(function, list(taken)) is None:
+            message = f"Only {last} was free, and place_food did not find it."
+            advice = "Try every x and y from 0 to 19, with range(SIZE). Return the free cell."
+            raise NotYet(message, advice, mistake="misses-a-cell")
+        _served(function, taken)
 
 
 @food.part("gives None on a full board", needs=["finds the last free cell"])
@@ -202,6 +209,8 @@ def moves_and_eats(Snake: Any) -> None:
             cells = moved(cells, way, meal)
             advice = "slither returns a new list. Store it in the snake."
             _is_at(made, cells, f"After move({meal})", advice, "not-stored")
+    advice = "Only the head eats. This food is under the body."
+    expect(Snake(list(ROW), RIGHT).move, ROW[1], returns=False, advice=advice)
 
 
 @snake.part("turn", needs=["move"])

@@ -142,6 +142,11 @@ def _duels(function: Any, one: list[Cell], way: Cell, other: list[Cell], its_way
             picture=None if right else picture(a, None, "After both have moved", rival=b),
             mistakes={
                 "judged-early": ((a[0] in sides[1][0], b[0] in a), MOVE_FIRST),
+                "one-answer": (wanted[0], "Return both answers at once, with a comma between."),
+                "old-cells": (
+                    (sides[0][0][0] in sides[1][0], sides[1][0][0] in sides[0][0]),
+                    "Call get_cells() after both moves, and look for each head in the other snake.",
+                ),
                 "wrong-order": (wanted[::-1], "The answer for first comes first."),
             },
         )
@@ -195,7 +200,12 @@ def _steps(
     if not same(got, wanted):
         drawn = picture(snake.cells, food, "After the step", walls, [o.cell for o in obstacles])
         message = f"{why}, and take_step returned {describe(got)}. Expected {wanted!r}."
-        raise NotYet(message, f"{MOVE_FIRST} Test for death before food.", drawn, mistake)
+        advice = f"{MOVE_FIRST} Test for death before food."
+        if wanted == "dead" and got == "moved" and "obstacle" in why:
+            advice = "Give meet the head before and after, then the obstacle before and after."
+        elif why == "Nothing was in the way" and got == "dead":
+            advice = "Print each of your tests for death. player.crashed() needs its parentheses."
+        raise NotYet(message, advice, drawn, mistake)
 
 
 FAR, OTHER = ((12, 12), UP), ((14, 2), LEFT)
