@@ -8,6 +8,7 @@ from kit.checks import NotYet, Step, advise, call, expect_answer
 from kit.checks.cases import Mistakes, expect_cases
 from kit.checks.snake import lesson3_paths as paths
 from kit.checks.snake.boards import board_picture
+from kit.checks.snake.lesson3_circles import Walls
 from kit.checks.snake.lesson3_paths import RULES, TRAPS, Case, as_cells, drawn, judge
 from kit.checks.values import describe, describe_call
 from kit.demos.snake_search import Watched, breadth_first, routes
@@ -62,7 +63,7 @@ def fills_the_room(answer: Any) -> None:
     for case, slug in suspects.items():
         start, _, blocked, size = case.arguments()
         text, wanted = describe_call(answer, (start, blocked, size)), routes(start, blocked, size)
-        value = expect_answer(answer, start, blocked, size)
+        value = expect_answer(answer, start, Walls(blocked), size)
         if (cells := as_cells(value, COLLECTIONS)) is None:
             raise NotYet(f"{text} returned {describe(value)}, not a set of (x, y) cells.")
         extra, missed = set(cells) - set(wanted), set(wanted) - set(cells)

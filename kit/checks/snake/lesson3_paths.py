@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from kit.checks import NotYet, call, printed
 from kit.checks.snake.boards import board_picture
+from kit.checks.snake.lesson3_circles import Walls, watching_trails
 from kit.checks.values import describe, describe_call, plain
 from kit.games.snake import grid
 from kit.games.snake.grid import Cell
@@ -124,7 +125,9 @@ def wrong_ends(path: list[Cell], case: Case) -> tuple[str, str] | None:
 def judge(search: Any, case: Case, suspect: str = "") -> None:
     """Pass any shortest path. `suspect` is the likely cause of a long or missing one."""
     best = grid.find_path(*case)
-    answer = call(search, *case.arguments())
+    start, goal, blocked, size = case.arguments()
+    with watching_trails(search, start, goal):
+        answer = call(search, start, goal, Walls(blocked), size)
     path = as_cells(answer)
     if answer is not None and path is None:
         fault: tuple[str, str] | None = ("", "That is not a list of (x, y) cells.")

@@ -40,7 +40,7 @@ def wraps(shift: Any) -> None:
             raise NotYet(message, advice, mistake="no-wrap") from None
 
 
-@shift.part("leaves other characters alone", needs=["moves each letter"])
+@shift.part("leaves other characters alone", needs=["wraps round, both ways"])
 def keeps_the_rest(shift: Any) -> None:
     advice = "A character that is not in ALPHABET goes into the result as it is."
     mistakes = {"drops-others": ("eb", advice)}
@@ -64,6 +64,9 @@ def counts_letters(letter_counts: Any) -> None:
             raise NotYet(message, "Count only what is in ALPHABET.", mistake="counts-everything")
         if found == dict.fromkeys(wanted, 1):
             raise NotYet(message, "Add 1 to the count so far.", mistake="always-one")
+        if not found:
+            advice = "Store each new count: counts[letter] = counts.get(letter, 0) + 1"
+            raise NotYet(message, advice, mistake="count-not-stored")
         raise NotYet(message, "Start with an empty dictionary, inside the function.")
 
 

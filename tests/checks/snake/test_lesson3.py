@@ -103,10 +103,24 @@ def test_a_known_mistake_is_named_and_drawn(step, slug, old, new):
     assert result.next_part.picture
 
 
-def test_a_search_that_forgets_where_it_has_been_is_stopped():
-    result = worked("snake.bfs", " and near not in came_from", "")
-    assert result.mistakes == ["endless-loop"]
-    assert "still running" in result.message
+@pytest.mark.parametrize(
+    ("step", "old", "new"),
+    [
+        ("flood", " and near not in seen", ""),
+        ("flood", "seen.add(near)", "pass"),
+        ("bfs", " and near not in came_from", ""),
+        ("astar", "walked < steps[near]", "walked > steps[near]"),
+    ],
+)
+def test_a_search_that_forgets_where_it_has_been_is_told_so(step, old, new):
+    result = worked(f"snake.{step}", old, new)
+    assert result.mistakes == ["not-marked-seen"], result.message
+    assert "Mark each cell as seen" in result.message
+
+
+def test_an_error_shows_the_walls_as_a_plain_set():
+    result = worked("snake.flood", "seen.add(near)", "seen.append(near)")
+    assert "flood((1, 1), {(" in result.message
 
 
 @pytest.mark.parametrize("value", ["None", "[]", "[goal]", "7", "'path'", "goal"])

@@ -5,7 +5,7 @@ import pytest
 from tests.checks.support import worked
 
 GAP = '(ALPHABET.index(commonest) - ALPHABET.index("e")) % 26'
-SEAL = "aead.AESGCM(key).encrypt(nonce, text.encode(), None)"
+SEAL = "AESGCM(key).encrypt(nonce, text.encode(), None)"
 READ = "scores = read_scores(path)"
 RIGHT = {
     "save": """
@@ -34,11 +34,11 @@ RIGHT = {
         import secrets
         def encrypt(text, key):
             n = secrets.token_bytes(12)
-            return bytearray(n) + aead.AESGCM(key).encrypt(n, bytes(text, "utf-8"), b"")""",
+            return bytearray(n) + AESGCM(key).encrypt(n, bytes(text, "utf-8"), b"")""",
     "decrypt": """
         def decrypt(sealed, key):
             try:
-                return str(aead.AESGCM(key).decrypt(sealed[:12], sealed[12:], b""), "utf-8")
+                return str(AESGCM(key).decrypt(sealed[:12], sealed[12:], b""), "utf-8")
             except Exception:
                 print("Forged!")""",
 }
@@ -87,3 +87,14 @@ def test_mistakes_are_named(case):
     step, mistake, *swaps = case
     result = worked(f"snake.{step}", *swaps)
     assert mistake in result.mistakes, result.message
+
+
+def test_a_count_that_is_never_stored_is_named():
+    result = worked("snake.counts", "counts[letter] = counts.get", "counts.get")
+    assert result.mistakes == ["count-not-stored"]
+
+
+def test_a_shift_that_does_not_wrap_is_told_only_that():
+    result = worked("snake.shift", " % 26", "")
+    assert result.mistakes == ["no-wrap"]
+    assert "IndexError" not in result.message
