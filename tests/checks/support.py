@@ -18,26 +18,28 @@ _numbers = itertools.count(1)
 
 def define(source: str, *names: str) -> Any:
     """Runs `source` as a cell. Gives the one object named, or a tuple of several."""
-    namespace = _run(source)
+    namespace = run_cell(source)
     found = tuple(namespace[name] for name in names)
     return found[0] if len(found) == 1 else found
 
 
-def _run(source):
+def run_cell(source, namespace=None):
+    """Runs `source` as a cell, and gives the names that it ran among."""
     source = textwrap.dedent(source).lstrip("\n")
     filename = f"<cell {next(_numbers)}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-    namespace: dict[str, Any] = {"__name__": "__main__"}
-    exec("from kit.graphics import *\nimport random, time", namespace)
+    if namespace is None:
+        namespace = {"__name__": "__main__"}
+        exec("from kit.graphics import *\nimport random, time", namespace)
     exec(compile(source, filename, "exec"), namespace)
     return namespace
 
 
 @cache
-def _cells(step):
+def cells_of(step):
     """The code that a step's answer stands on, the answer, and the cell that checks it."""
     game = step.partition(".")[0]
-    for pattern in (f"notebooks/{game}/*.ipynb", f"exercises/{game}.ipynb"):
+    for pattern in (f"notebooks/{game}/*.ipynb", f"exercises/{game}.ipynb", "notebooks/*.ipynb"):
         for file in sorted(SOLUTIONS.glob(pattern)):
             code = [c for c in nbformat.read(file, 4).cells if c.cell_type == "code"]
             for number, cell in enumerate(code):
@@ -66,11 +68,11 @@ def marked(step, *swaps, then=""):
     `swaps` are old, new, old, new: edits to the answer. `then` is code to run after it, such as
     another answer altogether.
     """
-    before, answer, checking = _cells(step)
+    before, answer, checking = cells_of(step)
     for old, new in zip(swaps[::2], swaps[1::2], strict=True):
         assert old in answer, f"{old!r} is not in:\n{answer}"
         answer = answer.replace(old, new)
-    namespace, results = _run(f"{before}\n{answer}\n{textwrap.dedent(then)}"), []
+    namespace, results = run_cell(f"{before}\n{answer}\n{textwrap.dedent(then)}"), []
     namespace["check"] = lambda *args: results.append(check(*args))
     exec(checking, namespace)
     return results
