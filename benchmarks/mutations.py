@@ -28,9 +28,9 @@ SWAPS: dict[type, list[type]] = {
     ast.IsNot: [ast.Is],
 }
 # Words that are easily mixed up, wherever they stand in a name.
-_PAIRS = """x y  dx dy  vx vy  X Y  1 2  a b  left right  Left Right  top bottom  Top Bottom  low high
-    width height  Width Height  min max  start goal  first last  won lost  up down  old new  sin cos
-    position velocity  rising falling  lane row  upper lower  cue target"""
+_PAIRS = """x y  dx dy  vx vy  X Y  1 2  a b  left right  Left Right  top bottom  Top Bottom
+    low high  width height  Width Height  min max  start goal  first last  won lost  up down
+    old new  sin cos  position velocity  rising falling  lane row  upper lower  cue target"""
 _WORDS = _PAIRS.split()
 TWINS = dict(zip(_WORDS, [_WORDS[n ^ 1] for n in range(len(_WORDS))], strict=True))
 _ALWAYS_THERE = re.compile(r"min|max|sin|cos|get\w+|rising|falling")

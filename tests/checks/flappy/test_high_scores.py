@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checks.support import _cells, worked
+from tests.checks.support import cells_of, worked
 
 STEP = "flappy.high_scores"
 DRAW = 'Text(Point(win.getWidth() / 2, y), f"{entry.name}: {entry.score}").draw(win)'
@@ -43,7 +43,7 @@ def test_mistakes_are_named(mistake, swaps):
 
 
 def test_a_main_that_shows_high_scores_is_still_deluxe(tmp_path):
-    answer = _cells(STEP)[1].replace("None", repr(str(tmp_path)))
+    answer = cells_of(STEP)[1].replace("None", repr(str(tmp_path)))
     ending = "game_over(win, score)"
     result = worked("flappy.deluxe", ending, f'{ending}; high_scores(win, "A", score)', then=answer)
     assert result, result.message
