@@ -1,0 +1,198 @@
+"""The steps of "Birds with powers" whose birds are prescribed."""
+
+from typing import Any
+
+from kit.checks import NotYet, Step, expect_answer
+from kit.checks.bats.scenes import admit, figures_in_method, fired, picture, press, scene, shots_of
+from kit.demos.bats_powers import place
+from kit.games.bats import Bird, Patchwork, Red, Yellow
+from kit.graphics import colors
+
+subclass = Step("bats.subclass", "A subclass", takes=["make_hawk"])
+override = Step("bats.override", "Overriding a method", takes=["Owl"])
+power = Step("bats.power", "Neighbours", takes=["Nurse"])
+parent = Step("bats.super", "Keeping the parent's power", takes=["Rocket"])
+each_frame = Step("bats.each_frame", "A bird that remembers", takes=["Battery"])
+
+JOINS = "can join the game"
+
+
+@subclass.part(JOINS)
+def makes_a_bird(make_hawk: Any) -> None:
+    admit(expect_answer(make_hawk))
+
+
+@subclass.part("has its own figures", needs=[JOINS])
+def is_fast_strong_and_not_red(make_hawk: Any) -> None:
+    kind = make_hawk()
+    _, hawk = scene(kind)
+    advice = "Set it straight under the class line, indented."
+    for figure, wanted in ("speed", 5), ("damage", 8):
+        if (found := getattr(hawk, figure)) != wanted:
+            message = f"In the game its {figure} is {found}, but it should be {wanted}."
+            raise figures_in_method(kind) or NotYet(message, advice, mistake="wrong-figure")
+    if colors.parse(hawk.color) == colors.parse(Red.color):
+        raise figures_in_method(kind) or NotYet(
+            "It is still the colour of a Red.", 'Try: color = "tan"', mistake="wrong-figure"
+        )
+
+
+@subclass.part("inherits Red's shot", needs=[JOINS])
+def shoots_as_red_does(make_hawk: Any) -> None:
+    _, hawk = scene(make_hawk())
+    if not isinstance(hawk, Red):
+        raise NotYet(
+            "It is a bird, but not a kind of Red.",
+            "Its parent should be bats.Red.",
+            mistake="wrong-parent",
+        )
+    if (shots := shots_of(hawk)) != [3]:
+        raise NotYet(f"It {fired(shots)}, but a Red fires one of 3.", "Leave power out of Hawk.")
+
+
+@override.part(JOINS)
+@power.part(JOINS)
+@parent.part(JOINS)
+def has_a_power(kind: Any) -> None:
+    admit(kind, "power")
+    press(scene(kind)[1])  # so that a placeholder is "not started"
+
+
+@override.part("shoots harder from high up", needs=[JOINS])
+def minds_its_row(Owl: Any) -> None:
+    cases = {22: 4, 6: 12, 15.5: 4, 14.5: 12, 15: 4, 2: 12, 26: 4}
+    found = {row: shots_of(scene(Owl, row)[1]) for row in cases}
+    for row, damage in cases.items():
+        if found[row] != [damage]:
+            game, owl = scene(Owl, row)
+            press(owl)
+            flipped = found[22] == [12] and found[6] == [4]
+            raise NotYet(
+                f"At row {row} it {fired(found[row])}. It should fire one shot of {damage}.",
+                "Rows count down from the ceiling, so high up is a row less than 15.",
+                picture(game),
+                "rows-upside-down" if flipped else "",
+            )
+
+
+def _nursed(kind: Any, offset: int, scared: bool) -> Bird:
+    """A falling bird, after a Nurse with another patient on its other side has used its power."""
+    game, nurse = scene(kind)
+    place(game, Yellow, nurse.lane + (-1 if offset > 0 else 1), 20, rising=False)
+    other = place(game, Red, nurse.lane + offset, 20, rising=False)
+    if scared:
+        other.affect("scared", 2)
+    press(nurse)
+    return other
+
+
+@power.part("bounces birds within two lanes", needs=[JOINS])
+def reaches_two_lanes(Nurse: Any) -> None:
+    for offset, slug, advice in (
+        (-1, "no-bounce", "Call other.bounce() for each neighbour."),
+        (1, "first-only", "Help every neighbour: both calls belong inside the loop."),
+        (-2, "wrong-reach", "self.neighbours(2) reaches two lanes."),
+        (2, "wrong-reach", "self.neighbours(2) reaches two lanes."),
+        (-3, "wrong-reach", "Only birds within two lanes are helped."),
+        (3, "wrong-reach", "Only birds within two lanes are helped."),
+    ):
+        other = _nursed(Nurse, offset, scared=False)
+        if other.rising != (abs(offset) <= 2):
+            state = "was bounced" if other.rising else "is still falling"
+            message = f"With the Nurse in lane 4, the {other} {state}."
+            raise NotYet(message, advice, picture(other.game), slug)
+
+
+@power.part("rescues scared birds", needs=["bounces birds within two lanes"])
+def calms_before_it_bounces(Nurse: Any) -> None:
+    for offset in (-2, -1, 1, 2):
+        other = _nursed(Nurse, offset, scared=True)
+        if other.is_dazed():
+            message = f"The {other} is still scared."
+            raise NotYet(message, "Call other.calm().", picture(other.game), "not-calmed")
+        if other.falling:
+            raise NotYet(
+                f"The {other} is calm now, but still falling.",
+                "A scared bird ignores bounce(), so calm it first.",
+                picture(other.game),
+                "bounce-before-calm",
+            )
+
+
+@parent.part("still shoots as Red does", needs=[JOINS])
+def keeps_the_shot(Rocket: Any) -> None:
+    for beside in [], [Red], [Red, Patchwork]:
+        game, rocket = scene(Rocket)
+        for kind, side in zip(beside, (-1, 1), strict=False):
+            place(game, kind, rocket.lane + side)
+        wanted = 3 + 2 * len(beside)
+        if (shots := shots_of(rocket)) == [wanted]:
+            continue
+        if not isinstance(rocket, Red):
+            slug, advice = "wrong-parent", "Its parent should be bats.Red."
+        elif shots:
+            slug, advice = "shot-copied", "Leave all the shooting to one call of super().power()."
+        else:
+            slug = "super-forgotten"
+            advice = "Your power replaces Red's. Call super().power(), with both pairs of brackets."
+        where = " and ".join(f"a {kind.__name__}" for kind in beside) or "nobody"
+        message = f"With {where} beside it, it {fired(shots)}. Red would fire one of {wanted}."
+        raise NotYet(message, advice, picture(game), slug)
+
+
+@parent.part("gains 2 speed for 3 seconds", needs=[JOINS])
+def speeds_up_for_a_while(Rocket: Any) -> None:
+    game, rocket = scene(Rocket, 26)
+    game.config = game.config.model_copy(  # so that the speed limit hides nothing
+        update={"physics": game.config.physics.model_copy(update={"speed_max": 30})}
+    )
+    usual, lasts = rocket.current_speed(), game.frames_in(3)
+    press(rocket)
+    for frame in range(lasts + 1):
+        wanted = usual + 2 * (frame < lasts)
+        if (speed := rocket.current_speed()) != wanted:
+            raise NotYet(
+                f"{frame * game.frame_seconds:.1f} seconds after Up its speed is {speed:g}, "
+                f"but it should be {wanted:g}.",
+                "self.affect(name, seconds, speed=...) adds to the speed, and wears off by itself.",
+                mistake="never-wears-off" if frame == lasts else "",
+            )
+        game.step()
+
+
+@each_frame.part(JOINS)
+def has_both_methods(Battery: Any) -> None:
+    admit(Battery, "each_frame", "power")
+    _charged(scene(Battery)[1], 1)
+
+
+def _charged(bird: Bird, frames: int) -> list[int]:
+    """Its shots after that many frames, at the start of a new ascent."""
+    for _ in range(frames):
+        for each in bird.game.birds:
+            each.row = 15  # away from the ceiling and the floor, at any speed
+        bird.game.step()
+    bird.turn(rising=False)
+    bird.bounce()
+    return shots_of(bird)
+
+
+@each_frame.part("charges up to 30, and fires it all", needs=[JOINS])
+def charges_and_empties(Battery: Any) -> None:
+    game, battery = scene(Battery)
+    for frames, when, slug, advice in (
+        (7, "from the start", "", "Start at 0, and add 1 to self.charge in each frame."),
+        (4, "after a shot", "not-emptied", "Set the charge back to 0 after the shot."),
+        (30, "after a shot", "wrong-limit", "The charge can reach 30."),
+        (45, "after a shot", "wrong-limit", "The charge stops at 30."),
+    ):
+        if (shots := _charged(battery, frames)) != [wanted := min(frames, 30)]:
+            message = f"{frames} frames {when}, it {fired(shots)}. It should fire one of {wanted}."
+            raise NotYet(message, advice, mistake=slug)
+    place(game, Battery, 1)
+    if (shots := _charged(battery, 5)) != [5]:
+        raise NotYet(
+            f"With a second Battery in the game, after 5 frames it {fired(shots)}, not one of 5.",
+            "They share one charge. self.charge gives each bird its own.",
+            mistake="shared-state",
+        )

@@ -1,0 +1,155 @@
+"""The steps of "Chance and balance" about settings, and what they do to the game."""
+
+import os
+from statistics import mean, median
+from typing import Any
+
+from kit.checks import NotYet, Step, call, expect, expect_answer
+from kit.checks.values import describe
+from kit.games.bats import ConfigError, load_config, make_config, simulate
+from kit.games.bats.config.settings import Config
+
+validate = Step("bats.validate", "Refusing bad settings", takes=["validate"])
+config = Step("bats.config", "A settings file", takes=["write_config"])
+measure = Step("bats.measure", "A typical game", takes=["measure"])
+balance = Step("bats.balance", "Balance it", takes=["coffee_break"])
+
+TRIAL: dict[str, Any] = {"games": 9, "most_seconds": 120}
+
+
+@validate.part("accepts good settings")
+def lets_good_settings_by(validate: Any) -> None:
+    for settings in {"lives": 3, "lanes": 9}, {"lives": 1}, {"lanes": 20}, {"lives": 20}, {}:
+        try:
+            call(validate, dict(settings))
+        except (ValueError, KeyError) as error:
+            raise NotYet(
+                f"validate({settings}) raised {error!r}, but those settings are good.",
+                "1 and 20 are both allowed, and a setting may be left out.",
+                mistake="too-strict",
+            ) from None
+
+
+def _refuses(validate: Any, key: str, value: object, advice: str, slug: str) -> None:
+    good = {"lanes" if key == "lives" else "lives": 4}
+    for settings in {key: value}, good | {key: value}, {key: value} | good:
+        try:
+            got = call(validate, dict(settings))
+        except ValueError as error:
+            if key in str(error):
+                continue
+            raise NotYet(
+                f"validate({settings}) said {str(error)!r}, which does not name {key}.",
+                "Put the key in the message, so that the player knows what to mend.",
+                mistake="key-not-named",
+            ) from None
+        except TypeError:
+            if isinstance(value, int):
+                raise
+            raise NotYet(
+                f"validate({settings}) raised a TypeError, not a ValueError.",
+                "Test the type first. Only then is it safe to compare the value with a number.",
+                mistake="compared-first",
+            ) from None
+        if isinstance(got, Exception):
+            advice, slug = "Write raise in place of return.", "returned-error"
+        elif len(settings) > 1:
+            advice, slug = "Look at every setting: do not return inside the loop.", "first-only"
+        raise NotYet(f"validate({settings}) raised no ValueError.", advice, mistake=slug)
+
+
+@validate.part("refuses an unknown key")
+def catches_a_typo(validate: Any) -> None:
+    for key in "livse", "speed", "lane":
+        _refuses(validate, key, 3, "Raise one for any key that is not in KNOWN.", "typo-ignored")
+
+
+@validate.part("refuses a bad value")
+def catches_a_bad_value(validate: Any) -> None:
+    for key in "lives", "lanes":
+        for number in 0, 21, -3:
+            _refuses(validate, key, number, "A value must be from 1 to 20.", "range-ignored")
+        for value in "three", 2.5, None:
+            _refuses(validate, key, value, "A value must be an int.", "type-ignored")
+
+
+@config.part("writes a file that the game accepts")
+def writes_valid_yaml(write_config: Any) -> None:
+    _written(write_config)
+
+
+def _written(write_config: Any) -> Config:
+    path = os.path.abspath("wide_field.yml")
+    call(write_config, path)
+    if not os.path.exists(path):
+        advice = 'Use the path that you are given: open(path, "w", encoding="utf-8")'
+        raise NotYet("write_config(path) left no file at path.", advice, mistake="no-file")
+    try:
+        return load_config(path)
+    except ConfigError as error:
+        message = str(error).replace(path, "your file")
+        raise NotYet(
+            message, "Each setting is indented under its section.", None, "bad-yaml"
+        ) from None
+
+
+@config.part("has the four settings", needs=["writes a file that the game accepts"])
+def holds_what_was_asked(write_config: Any) -> None:
+    settings = _written(write_config)
+    for section, key, wanted in (
+        ("layout", "width", 50),
+        ("layout", "num_balls", 12),
+        ("timing", "base_sleep", 0.25),
+        ("progression", "lives", 8),
+    ):
+        if (found := getattr(getattr(settings, section), key)) != wanted:
+            raise NotYet(
+                f"With your file, {section}.{key} is {found}, but it should be {wanted}.",
+                f"Put {key}: {wanted} under {section}:",
+                mistake="wrong-setting",
+            )
+
+
+@measure.part("gives the median seconds and the mean bats", seconds=10)
+def sums_up_nine_games(measure: Any) -> None:
+    weak = {"hp": [2] * 4, "intervals": [15] * 6, "rows": [(12, 20)] * 6, "descend_frames": 1}
+    for settings in (
+        make_config(timing={"base_sleep": 0.11}, bat_enemy=weak),
+        # Slow enough that games reach the time limit.
+        make_config(timing={"base_sleep": 1}, bat_enemy=weak),
+    ):
+        results = simulate(settings, **TRIAL)
+        seconds, bats = [r.seconds for r in results], [r.tally["bats"] for r in results]
+        advice = "Use the median of the seconds, and the mean of the bats."
+        expect(
+            measure,
+            settings,
+            returns=(median(seconds), mean(bats)),
+            advice="Simulate the config that you are given, with games=9 and most_seconds=120.",
+            mistakes={
+                "mean-seconds": ((mean(seconds), mean(bats)), advice),
+                "median-bats": ((median(seconds), median(bats)), advice),
+                "swapped": ((mean(bats), median(seconds)), "The seconds come first."),
+            },
+        )
+
+
+@balance.part("meets the target", seconds=30)
+def is_short_and_lively(coffee_break: Any) -> None:
+    settings = expect_answer(coffee_break)
+    if not isinstance(settings, Config):
+        raise NotYet(
+            f"coffee_break() returned {describe(settings)}.",
+            "Return what bats.make_config(...) gives.",
+            mistake="not-settings",
+        )
+    results = simulate(settings, **TRIAL)
+    seconds, bats = median(r.seconds for r in results), mean(r.tally["bats"] for r in results)
+    found = f"The median game lasts {seconds:g} seconds, and the mean is {bats:.2f} bats."
+    if seconds < 45:
+        raise NotYet(found, "It should last at least 45. Make it easier.", mistake="too-short")
+    if seconds > 75:
+        raise NotYet(found, "It should last at most 75. Make it harder.", mistake="too-long")
+    if bats < 3:
+        advice = "The length is right, but 3 bats should fall. Try weaker bats, and more of them."
+        raise NotYet(found, advice, mistake="too-few-bats")
