@@ -8,17 +8,20 @@ from importlib import import_module
 from typing import Any
 
 __version__ = "0.1.0"
-__all__ = ["check", "hint", "load", "play", "progress", "solution"]  # noqa: F822
 
 # Each name is imported on first use, so that a learner's first cell is quick.
 _HOMES = {
+    "backup": "kit.home.carrying",
     "check": "kit.checks",
+    "doctor": "kit.home.checkup",
     "hint": "kit.course",
     "load": "kit.course",
     "play": "kit.player",
     "progress": "kit.course",
+    "restore": "kit.home.carrying",
     "solution": "kit.course",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

@@ -7,16 +7,21 @@ import copy
 import sys
 from pathlib import Path
 
+from kit.games import bats as bats_game
 from kit.games import pong as pong_game
+from kit.games import pool as pool_game
 from kit.games.flappy import rules as flappy_rules
 from kit.games.flappy import view as flappy_view
+from kit.games.snake import app as snake_app
 from kit.graphics import GraphWin, update
+from kit.screens.gif import to_gif
 from kit.screens.headless import Headless
+from kit.storage import write_atomically
 
 SECONDS = 6
 
 
-def flappy() -> GraphWin:
+def flappy() -> None:
     beat = 15  # ticks between chances to flap
 
     def survive(game: flappy_rules.Game, beats: int, dead: set[object]) -> list[bool] | None:
@@ -45,19 +50,45 @@ def flappy() -> GraphWin:
             game.step(flap and not tick)
             view.draw()
             update(100)
-    return win
 
 
-def pong() -> GraphWin:
-    with Headless(seconds=7, record=True) as screen:
-        pong_game.watch(pong_game.predictive, pong_game.chasing, 4, 3)
-    return screen.windows[0]
+def snake() -> None:
+    game = snake_app.Game(snake_app.Options(120, "mixed", rivals=3, autopilot=True), seed=2)
+    for _ in range(300):
+        game.step()
+    win = GraphWin("Snake", *snake_app.WINDOW, autoflush=False)
+    snake_app.run(win, game, snake_app.Board(win, game))
 
 
-SCENES = {"flappy": flappy, "pong": pong}
+def bats() -> None:
+    flock = [
+        "yellow",
+        "red",
+        "blue",
+        "white",
+        "purple",
+        "red",
+        "clockwork",
+        "patchwork",
+        "dinosaur",
+    ]
+    quick = {"timing": {"base_sleep": 0.1}, "progression": {"first_level": 4, "lives": 9}}
+    bats_game.watch(bats_game.make_config(birds={"formation": flock}, **quick), seed=2)
+
+
+# Each scene, and the moment at which its picture ends.
+SCENES = {
+    "flappy": (flappy, 12),
+    "pong": (lambda: pong_game.watch(pong_game.predictive, pong_game.chasing, 4, 3), 7),
+    "pool": (lambda: pool_game.watch("Expert", "Expert", seed=3), 6),
+    "snake": (snake, 7),
+    "bats": (bats, 11),
+}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or SCENES:
-        with Headless(seconds=3600, record=True):
-            window = SCENES[name]()
-        window.saveGif(Path(__file__).with_name(f"{name}.gif"), SECONDS)
+        scene, until = SCENES[name]
+        with Headless(seconds=until, record=True) as screen:
+            scene()
+        gif = to_gif(screen.windows[0]._surface_.history.moments(), SECONDS, shrink=2)
+        write_atomically(Path(__file__).with_name(f"{name}.gif"), gif)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from kit.classroom import rules
+from kit.classroom import readme, rules
 from kit.classroom.cataloguing import make_catalog
 from kit.classroom.source import BuildError, Source, learner_copy, read_source
 from kit.storage import read_if_present, write_atomically
@@ -18,7 +18,7 @@ CATALOG = "kit/course/catalog.json"
 # Lists what the last build put in a folder, which is all that the next one may replace or delete.
 MANIFEST = ".built.json"
 _PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
-_TEXT_TYPES = (".ipynb", ".json", ".svg")
+_TEXT_TYPES = (".ipynb", ".json", ".svg", ".md")
 
 
 @dataclass(frozen=True)
@@ -62,12 +62,27 @@ def read_sources(root: Path) -> dict[str, Source]:
     return sources
 
 
-def render(root: Path) -> dict[str, bytes]:
-    """The content of every built file, by its path from `root`."""
-    sources = read_sources(root)
+def learner_files(root: Path, sources: dict[str, Source] | None = None) -> dict[str, bytes]:
+    """The notebooks and pictures that a learner gets, by their paths."""
+    sources = read_sources(root) if sources is None else sources
     files = {path: learner_copy(source) for path, source in sources.items()}
     for path in sorted(_pictures(root, sources)):
         files[path] = _with_lf(path, (root / "solutions" / path).read_bytes())
+    return files
+
+
+def same_text(path: str, one: bytes, other: bytes) -> bool:
+    """Whether two files are the same, but for a notebook's outputs and metadata."""
+    try:
+        return _fingerprint(path, one) == _fingerprint(path, other)
+    except (ValueError, KeyError, TypeError):
+        return one == other
+
+
+def render(root: Path) -> dict[str, bytes]:
+    """The content of every built file, by its path from `root`."""
+    sources = read_sources(root)
+    files = learner_files(root, sources)
     for folder in FOLDERS:
         listed = {
             path.removeprefix(f"{folder}/"): _fingerprint(path, content)
@@ -81,6 +96,8 @@ def render(root: Path) -> dict[str, bytes]:
     # An instructor's own folder of exercises has no package to hold a catalog.
     if (root / CATALOG).parent.is_dir():
         files[CATALOG] = catalog.to_json().encode()
+    if text := readme.with_links(root):
+        files[readme.README] = text
     return files
 
 
@@ -154,7 +171,7 @@ def _last_build(root: Path) -> dict[str, str]:
 
 def _work_in(path: str, present: bytes, built: str | None, wanted: bytes | None) -> str:
     """Why replacing `present` might lose work, or "" if it would not."""
-    if path == CATALOG or path.endswith(MANIFEST):
+    if path in (CATALOG, readme.README) or path.endswith(MANIFEST):
         return ""
     try:
         cells = json.loads(present)["cells"] if path.endswith(".ipynb") else []

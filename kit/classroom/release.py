@@ -7,9 +7,9 @@ import json
 import posixpath
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from urllib.parse import quote, unquote, urlencode
+from urllib.parse import unquote
 
 from kit.classroom import build
 from kit.classroom.errors import Refused
@@ -19,19 +19,24 @@ from kit.storage import read_if_present, write_atomically
 _LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\(([^):#]+\.ipynb)[^)]*\)")
 
 
+def called(name: str, paths: Collection[str]) -> list[str]:
+    """The notebooks that a game's name, or part of a path, stands for."""
+    wanted = re.sub(r"^.*solutions/|\.ipynb$|/$", "", name.replace("\\", "/"))
+    pattern = re.compile(rf"(^|/){re.escape(wanted)}([/._]|$)")
+    found = [path for path in paths if pattern.search(path)]
+    if not found:
+        known = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in paths)
+        raise Refused(f"No notebook is called {name}. Name a game, or any of:{known}")
+    return found
+
+
 def gather(root: Path, names: Sequence[str], kit_from: str | None = None) -> dict[str, bytes]:
     """The files, by their paths. No names means the whole course."""
     sources = build.read_sources(root)
     chosen: dict[str, None] = {} if names else dict.fromkeys(sources)
     for name in names:
-        wanted = re.sub(r"^.*solutions/|\.ipynb$|/$", "", name.replace("\\", "/"))
-        pattern = re.compile(rf"(^|/){re.escape(wanted)}([/._]|$)")
-        found = [path for path in sources if pattern.search(path)]
-        if not found:
-            known = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in sources)
-            raise Refused(f"No notebook is called {name}. Name a game, or any of:{known}")
-        chosen |= dict.fromkeys(found)
-    files, everything = {}, build.render(root)
+        chosen |= dict.fromkeys(called(name, sources))
+    files, everything = {}, build.learner_files(root, sources)
     for path in chosen:
         folder = posixpath.dirname(path)
         files[path] = _without_dead_links(learner_copy(sources[path]), folder, chosen)
@@ -76,23 +81,3 @@ def write(files: dict[str, bytes], out: Path, force: bool) -> None:
         raise Refused(f"Nothing was written, as these differ. --force replaces them:{listed}")
     for target, content in targets.items():
         write_atomically(target, content)
-
-
-def links(repo: str, branch: str, hub: str | None, opens: str) -> dict[str, str]:
-    """The nbgitpuller and Binder links that open one file of a repository."""
-    repo = re.sub(r"^git@([^:]+):", r"https://\1/", repo.strip()).rstrip("/").removesuffix(".git")
-    if re.fullmatch(r"[\w-]+/[\w.-]+", repo):
-        repo = f"https://github.com/{repo}"
-    address = re.fullmatch(r"https?://([^/@\s]+)/((?:[^/\s]+/)*([^/\s]+))", repo)
-    if not address or "/tree/" in repo or "/blob/" in repo:
-        raise Refused(f"--repo needs OWNER/NAME or the repository's own address, not {repo!r}.")
-    host, path, folder = address.groups()
-    pull = urlencode({"repo": repo, "branch": branch, "urlpath": f"lab/tree/{folder}/{opens}"})
-    base = (hub or "https://YOUR-HUB").rstrip("/").removesuffix("/hub")
-    base = base if "://" in base else f"https://{base}"
-    provider = f"gh/{path}" if host == "github.com" else f"git/{quote(repo, safe='')}"
-    query = urlencode({"urlpath": f"lab/tree/{opens}"})
-    return {
-        "nbgitpuller": f"{base}/hub/user-redirect/git-pull?{pull}",
-        "Binder": f"https://mybinder.org/v2/{provider}/{quote(branch, safe='')}?{query}",
-    }

@@ -5,10 +5,15 @@ from typing import Annotated
 import typer
 
 from kit import __version__
-from kit.cli import authoring, marking
+from kit.cli import authoring, learning, marking
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
+    learning.start
+)
 for _command in (
+    learning.fresh,
+    learning.doctor,
     authoring.build,
     authoring.release,
     marking.grade,

@@ -52,6 +52,7 @@ def release(
     force: Annotated[bool, Option("--force", help="Replace files that differ.")] = False,
 ) -> None:
     """Write lessons and exercises for students, without answers or hidden checks."""
+    from kit.classroom import links as addresses
     from kit.classroom import release
     from kit.classroom.build import find_project
 
@@ -61,7 +62,7 @@ def release(
         if not notebooks:
             raise Refused("There is no notebook to release.")
         first = min(notebooks, key=lambda path: ("start_here" not in path, path[0] != "n", path))
-        links = release.links(repo, branch, hub, first) if repo else {}
+        links = addresses.links(repo, branch, hub, first) if repo else {}
         release.write(files, out, force)
     say(f"Wrote {len(notebooks)} notebook{'s' * (len(notebooks) > 1)}, with pictures, to {out}.")
     for name, link in links.items():

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from kit import mode
 from kit.course.catalog import Lesson, StepEntry, course
 from kit.course.display import show
-from kit.course.records import UnreadableProgress, course_root, read_statuses
+from kit.course.records import UnreadableProgress, course_root, keepsake_warning, read_statuses
 
 WORDS = {"passed": "passed", "failed": "not yet", "unattempted": "not started"}
 
@@ -50,6 +50,7 @@ def progress() -> None:
         statuses, trouble = {}, str(error)
     except OSError as error:
         statuses, trouble = {}, f"Your progress could not be read: {error}"
+    trouble = f"{trouble} {keepsake_warning()}".strip()
     rows = [
         Row(game.name, lesson, [(s, statuses.get(s.name, "unattempted")) for s in lesson.steps])
         for game in course().games

@@ -43,6 +43,8 @@ def record(step_name: str, status: str) -> None:
     """Remember the outcome of a check, if a learner ran it. Trouble is reported, not raised."""
     if status == "unattempted" or not mode.is_live():
         return
+    if warning := keepsake_warning():
+        _report_once(warning)
     try:
         file = progress_file()
         storage.update(file, lambda content: _improve(_parse(content, file), step_name, status))
@@ -55,11 +57,38 @@ def record(step_name: str, status: str) -> None:
         )
 
 
+def merge(content: bytes) -> None:
+    """Take in the progress from a backup. No pass on either side is lost."""
+    file, theirs = progress_file(), _parse(content, Path("The backup's progress"))["steps"]
+
+    def both(present: bytes | None) -> bytes:
+        data = _parse(present, file)
+        for name, step in theirs.items():
+            _improve(data, name, step["status"])
+        return _encoded(data)
+
+    storage.update(file, both)
+
+
+def keepsake_warning() -> str:
+    """What someone must know on a server that keeps no files, or "" anywhere else."""
+    if not any(name.startswith("BINDER_") for name in os.environ):
+        return ""
+    return (
+        "Binder keeps nothing. Your work goes when you leave, or after about ten idle minutes."
+        " To keep it, run this in a new cell and click the link: from kit import backup; backup()"
+    )
+
+
 def _improve(data: dict[str, Any], name: str, status: str) -> bytes | None:
     step = data["steps"].setdefault(name, {"status": "unattempted"})
     if _RANKS.index(status) <= _RANKS.index(step["status"]):
         return None
     step["status"] = status
+    return _encoded(data)
+
+
+def _encoded(data: dict[str, Any]) -> bytes:
     return (json.dumps(data, indent=1, sort_keys=True) + "\n").encode()
 
 

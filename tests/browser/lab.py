@@ -57,6 +57,9 @@ class Server:
         self.url = f"http://127.0.0.1:{port}{prefix}"
         self.add_kernel("python3", python)
         self.configure("apputils-extension/notification", fetchNews="false", checkForUpdates=False)
+        # nbgrader is here only for its own test, and slows every page down.
+        unwanted = {"disabledExtensions": {"@jupyter/nbgrader": True}}
+        _write_json(folder / "config" / "labconfig" / "page_config.json", unwanted)
         environment = os.environ | {
             "JUPYTER_CONFIG_DIR": str(folder / "config"),
             "JUPYTER_DATA_DIR": str(folder / "data"),
@@ -69,6 +72,7 @@ class Server:
         }
         command = [python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
         command += [f"--port={port}", f"--IdentityProvider.token={self.token}"]
+        command += ["--JupyterNotebookApp.expose_app_in_browser=True"]
         command += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
         with (folder / "server.log").open("wb") as log:
             self.process = subprocess.Popen(
@@ -106,8 +110,9 @@ class Server:
 class Lab:
     """One browser tab, with one notebook open at a time."""
 
-    def __init__(self, server, browser, **context):
-        self.server = server
+    def __init__(self, server, browser, front="lab/tree", **context):
+        """`front` is "notebooks" for Notebook 7."""
+        self.server, self.front = server, front
         context.setdefault("viewport", {"width": 1280, "height": 1100})
         self.context = browser.new_context(**context)
         self.page = self.context.new_page()
@@ -127,7 +132,7 @@ class Lab:
 
     def open(self, path):
         self.path = path
-        self.page.goto(f"{self.server.url}lab/tree/{path}?reset&token={self.server.token}")
+        self.page.goto(f"{self.server.url}{self.front}/{path}?reset&token={self.server.token}")
         self.wait_for_kernel()
         self.page.evaluate("window.jupyterapp.shell.collapseLeft()")
         return self

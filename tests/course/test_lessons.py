@@ -1,7 +1,10 @@
 """The real course."""
 
+import os
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -12,9 +15,11 @@ from nbclient import NotebookClient
 from kit import load
 from kit.classroom import build
 from kit.course.catalog import course
+from tests.classroom.support import write
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ROOT / "solutions"
+OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
 NOTEBOOKS = sorted(
     file.relative_to(SOURCES).as_posix()
     for file in SOURCES.rglob("*.ipynb")
@@ -28,12 +33,61 @@ def cells(path, kind):
 
 
 @pytest.fixture(scope="module")
-def untouched(tmp_path_factory):
-    """A fresh build, since whoever runs the tests may have worked in notebooks/."""
-    folder = tmp_path_factory.mktemp("untouched")
-    shutil.copytree(SOURCES, folder / "solutions")
-    build.apply(folder, build.plan(folder))
+def clone(tmp_path_factory):
+    """A repository of this project, in which a student has been working."""
+    folder = tmp_path_factory.mktemp("clone")
+    for name in ("kit", "solutions"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, folder)
+    write(folder, {"notebooks/start_here.ipynb": "my work"})
     return folder
+
+
+def python(*arguments, cwd, **variables):
+    command = [sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, cwd=cwd, env=os.environ | variables, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout.decode()
+
+
+def install(what, folder):
+    """Install outside the checkout, run `kit start`, and give the course that it made."""
+    python("-m", "pip", "install", *OFFLINE, "--target", folder / "site", what, cwd=folder)
+    using = {"cwd": folder, "PYTHONPATH": str(folder / "site")}
+    assert str(folder) in python("-c", "import kit; print(kit.__file__)", **using)
+    python("-m", "kit", "start", "--no-launch", **using)
+    return folder / "arcade-course"
+
+
+@pytest.fixture(scope="module")
+def untouched(clone, tmp_path_factory):
+    """The course as a student gets it from a wheel."""
+    folder = tmp_path_factory.mktemp("wheel")
+    python("-m", "pip", "wheel", *OFFLINE, clone, cwd=folder)
+    return install(next(folder.glob("*.whl")), folder)
+
+
+def contents(folder):
+    found = (path for path in folder.rglob("*.*") if path.is_file() and path.suffix != ".pyc")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+def test_a_git_url_installs_the_same_kit_and_course_as_a_wheel(clone, untouched, tmp_path):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "-m", "The course"]):
+        subprocess.run(["git", *command], cwd=clone, check=True, capture_output=True)
+    from_git = install(f"git+{clone.as_uri()}", tmp_path)
+    assert contents(from_git) == build.learner_files(ROOT)
+    assert contents(tmp_path / "site" / "kit") == contents(untouched.parent / "site" / "kit")
+
+
+def test_no_exercises_answer_is_installed(untouched):
+    installed = b" ".join(b" ".join(contents(untouched.parent / "site" / "kit").values()).split())
+    exercises = "".join(cells(path, "code") for path in NOTEBOOKS if "exercises" in path)
+    secrets = re.findall(r"(?s)### BEGIN [A-Z ]+\n(.*?)### END", exercises)
+    long_ones = [" ".join(each.split()) for each in secrets if len(each.split()) > 12]
+    assert long_ones and not [each for each in long_ones if each.encode() in installed]
 
 
 def test_the_built_files_are_up_to_date():
@@ -46,6 +100,7 @@ def test_an_untouched_notebook_runs_cleanly_with_every_check_not_started(
 ):
     for name in ("KIT_STRICT", "NBGRADER_EXECUTION"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("PYTHONPATH", str(untouched.parent / "site"))
     notebook = nbformat.read(untouched / path, as_version=4)
     checks = [
         cell

@@ -80,10 +80,9 @@ def mark(
         flags.append(("no-answer", " ".join(missing)))
     if results and all(result.placeholder for result in results):
         flags.append(("untouched", "nothing is answered, so it may not have been saved"))
-    given = "\n".join(cell.source for cell in scheme.model_answer)
     code = [cell.source for cell in work.cells] + [text.decode() for text in work.helpers.values()]
     if odd := sorted(
-        {m[0] for text in code for m in _TAMPERING.finditer(text) if m[0] not in given}
+        {m[0] for text in code for m in _TAMPERING.finditer(text) if m[0] not in scheme.code}
     ):
         flags.append(("tampering", f"the code has {', '.join(odd)}"))
     return Marked(marks, flags, sitting.gif)

@@ -55,6 +55,7 @@ class Scheme:
     questions: list[Question]
     model_answer: list[Cell]
     fingerprint: str
+    code: str  # all of the source's
 
     @property
     def out_of(self) -> float:
@@ -107,8 +108,9 @@ def read_scheme(path: Path) -> Scheme:
         Cell(cell.where.rpartition(", ")[2], cell.source) for cell in code if not cell.is_graded
     ]
     text = repr([(cell.source, cell.nbgrader) for cell in notebook.cells])
+    all_code = "\n".join(cell.source for cell in code)
     fingerprint = hashlib.sha256(text.encode()).hexdigest()
-    return Scheme(path.stem, notebook.title or path.stem, questions, cells, fingerprint)
+    return Scheme(path.stem, notebook.title or path.stem, questions, cells, fingerprint, all_code)
 
 
 def _question(
