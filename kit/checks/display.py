@@ -1,16 +1,11 @@
 """Shows a Result: a checklist in a notebook, plain text anywhere else."""
 
 import base64
-import functools
 import sys
-from importlib import resources
-from typing import TYPE_CHECKING
 
 from kit.checks.result import Result
 from kit.mode import in_kernel, shell
-
-if TYPE_CHECKING:
-    from jinja2 import Template
+from kit.templating import render
 
 _MOST_PICTURES = 2
 
@@ -35,15 +30,4 @@ def show_once(result: Result) -> None:
 def as_html(result: Result) -> str:
     pictured = [(part.label, part.picture) for part in result.parts if part.picture]
     pictures = {label: base64.b64encode(png).decode() for label, png in pictured[:_MOST_PICTURES]}
-    return _template().render(result=result, pictures=pictures)
-
-
-@functools.cache
-def _template() -> "Template":
-    from jinja2 import Environment, StrictUndefined
-
-    source = resources.files("kit.checks").joinpath("checklist.html").read_text(encoding="utf-8")
-    environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    return environment.from_string(source)
+    return render("kit.checks", "checklist.html", result=result, pictures=pictures)

@@ -57,7 +57,12 @@ def receive_job(pipe: IO[bytes]) -> Job | None:
 def send_reply(pipe: IO[bytes], reply: Reply) -> None:
     """As JSON: unpickling what a hand-in's process wrote would run its code in the grader."""
     outcome = reply.outcome if isinstance(reply.outcome, str) else part_to_json(reply.outcome)
-    pipe.write(json.dumps([outcome, reply.spent], default=str).encode() + b"\n")
+    send_json(pipe, [outcome, reply.spent])
+
+
+def send_json(pipe: IO[bytes], message: object) -> None:
+    """One message, on one line."""
+    pipe.write(json.dumps(message, default=str).encode() + b"\n")
     pipe.flush()
 
 

@@ -6,16 +6,10 @@ import contextlib
 import json
 import queue
 import threading
-from typing import IO, Any
+from typing import Any
 
 from kit.checks import wire
 from kit.classroom.sandbox import Sandbox
-
-
-def say(pipe: IO[bytes], message: object) -> None:
-    """Send one message, from either side."""
-    pipe.write(json.dumps(message).encode() + b"\n")
-    pipe.flush()
 
 
 class Child:
@@ -32,7 +26,7 @@ class Child:
         """Send a message. If it has died, the next `hear` says so."""
         assert self._process.stdin
         with contextlib.suppress(OSError, ValueError):
-            say(self._process.stdin, message)
+            wire.send_json(self._process.stdin, message)
 
     def hear(self, seconds: float) -> dict[str, Any] | None:
         """The next message, or None if it has died. Raises TimeoutError after `seconds`."""

@@ -1,28 +1,10 @@
-"""Renders the instructor's HTML pages, in which everything from a student is escaped."""
+"""The instructor's HTML pages."""
 
-from __future__ import annotations
-
-import base64
-import functools
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-
-@functools.cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("kit.classroom"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["number"] = lambda value: f"{value:g}"
-    environment.filters["base64"] = lambda data: base64.b64encode(data).decode()
-    return environment
+from kit.templating import render
 
 
 def page(template: str, **values: Any) -> bytes:
-    """One whole page."""
-    return _environment().get_template(template).render(**values).encode("utf-8", "replace")
+    """One whole page. What a student wrote may not be valid Unicode."""
+    return render("kit.classroom", template, **values).encode("utf-8", "replace")

@@ -9,6 +9,7 @@ from kit import mode
 from kit.course.catalog import Lesson, StepEntry, course
 from kit.course.display import show
 from kit.course.records import UnreadableProgress, course_root, keepsake_warning, read_statuses
+from kit.templating import render
 
 WORDS = {"passed": "passed", "failed": "not yet", "unattempted": "not started"}
 
@@ -82,15 +83,5 @@ def _as_text(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) 
 
 
 def _as_html(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) -> str:
-    import jinja2
-
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("overview.html").render(
-        rows=rows, summary=summary, upcoming=upcoming, trouble=trouble, words=WORDS
-    )
+    values = {"rows": rows, "summary": summary, "upcoming": upcoming, "trouble": trouble}
+    return render("kit.course", "overview.html", words=WORDS, **values)

@@ -64,8 +64,7 @@ class Runner:
         vars(builtins).update(get_ipython=_Ignored())
 
     def say(self, **message: object) -> None:
-        self._outbox.write(json.dumps(message).encode() + b"\n")
-        self._outbox.flush()
+        wire.send_json(self._outbox, message)
 
     def run_cell(self, place: str, source: str, screen: Headless) -> None:
         filename = f"<{place}>"

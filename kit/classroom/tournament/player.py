@@ -50,8 +50,7 @@ def main() -> None:
                 reply = {"problem": "It has not been written."}
             except BaseException as error:
                 reply = {"problem": str(error) or type(error).__name__}
-            outbox.write(json.dumps(reply).encode() + b"\n")
-            outbox.flush()
+            wire.send_json(outbox, reply)
     os._exit(0)
 
 
