@@ -46,7 +46,7 @@ def find_project(start: Path) -> Path:
     )
 
 
-def read_sources(root: Path) -> dict[str, Source]:
+def read_sources(root: Path, vet: bool = True) -> dict[str, Source]:
     """Every source notebook, by the path of its learner's copy. Raises for any that is faulty."""
     sources, problems = {}, []
     for path, file in _source_files(root):
@@ -54,7 +54,7 @@ def read_sources(root: Path) -> dict[str, Source]:
             try:
                 is_exercise = path.startswith("exercises/")
                 sources[path] = read_source(file, f"solutions/{path}", is_exercise=is_exercise)
-                problems += rules.problems(sources[path])
+                problems += rules.problems(sources[path]) if vet else []
             except BuildError as error:
                 problems.append(str(error))
     if problems:
@@ -63,8 +63,11 @@ def read_sources(root: Path) -> dict[str, Source]:
 
 
 def learner_files(root: Path, sources: dict[str, Source] | None = None) -> dict[str, bytes]:
-    """The notebooks and pictures that a learner gets, by their paths."""
-    sources = read_sources(root) if sources is None else sources
+    """The notebooks and pictures that a learner gets, by their paths.
+
+    The wheel's build calls this with no library installed, and vetting a source needs IPython.
+    """
+    sources = read_sources(root, vet=False) if sources is None else sources
     files = {path: learner_copy(source) for path, source in sources.items()}
     for path in sorted(_pictures(root, sources)):
         files[path] = _with_lf(path, (root / "solutions" / path).read_bytes())

@@ -82,6 +82,11 @@ def test_a_git_url_installs_the_same_kit_and_course_as_a_wheel(clone, untouched,
     assert contents(tmp_path / "site" / "kit") == contents(untouched.parent / "site" / "kit")
 
 
+def test_building_the_wheel_needs_no_library(clone):
+    code = "import pathlib, kit.classroom.build as b; print(len(b.learner_files(pathlib.Path())))"
+    assert int(python("-S", "-c", code, cwd=clone)) > len(NOTEBOOKS)
+
+
 def test_no_exercises_answer_is_installed(untouched):
     installed = b" ".join(b" ".join(contents(untouched.parent / "site" / "kit").values()).split())
     exercises = "".join(cells(path, "code") for path in NOTEBOOKS if "exercises" in path)
