@@ -86,6 +86,8 @@ def draws_a_body_of_the_given_size(Bird: Any) -> None:
             picture=Sketch(win).label(200, 20, f"Bird(win, 40): radius {radii[40]:g}").win,
             mistake="size-ignored" if radii[15] == radii[40] else "wrong-size",
         )
+    if body and (body.bottom < 0 or body.top > win.height):
+        advise(f"Your bird starts out of sight, at y = {body.y:g}. Try win.getHeight() / 2.")
     if len(win.items) < 3:
         advise("Your bird will fly as it is, but it has room for an eye and a beak.")
     if hidden := hidden_part(win):
@@ -268,3 +270,16 @@ del step  # The registry takes every Step that it finds in this module.
 def is_round_at_the_corners(Bird: Any) -> None:
     for size in (40, 15):
         judge_touching(hatch(Bird, size), 280, corner_encounters, diagnose_corner)
+
+
+@corners.part("touching, at the corners", needs=["move", "touching"])
+def counts_exactly_one_radius(Bird: Any) -> None:
+    one = hatch(Bird, 40)
+    if not one.put_at(280) or one.body.y != 280 or one.body.x % 0.5:
+        return  # Rounding would decide the answer.
+    body = one.body
+    for name, top in ("upper", body.top), ("lower", body.bottom - 150):
+        pipe = StandInPipe(Box(body.x - 30, top, body.x + 30, top + 150))
+        advice = f"The centre is exactly one radius from the {name} rectangle. That counts: use <=."
+        mistakes = {"touching-left-out": (False, advice)}
+        expect(one.bird.touching, pipe, returns=True, advice=advice, mistakes=mistakes)

@@ -22,8 +22,8 @@ def draws_the_score_during_play(main: Any) -> None:
     during = score.drawn(flight, until=flight.arrived)
     # "Level 1" is not a score, however well it matches.
     opening = score.drawn(flight, until=(flight.start or 0) + 1)
-    changed = [series for slot, series in during.items() if series != opening.get(slot)]
-    if not any(score.counts(series, range(1, flight.passed + 1)) for series in changed):
+    changed = [slot for slot, series in during.items() if series != opening.get(slot)]
+    if not any(score.counts(during[slot], range(1, flight.passed + 1)) for slot in changed):
         raise fault(
             flight,
             "score-not-drawn",
@@ -41,6 +41,30 @@ def draws_the_score_during_play(main: Any) -> None:
                 "Make the Text once, before the loop, and change it with setText.",
                 "Old scores are still there",
             )
+
+
+@deluxe.part("The score is in the window", needs=[game.SCORE], seconds=game.SECONDS)
+def starts_from_nothing(main: Any) -> None:
+    flight = game.long_flight(main)
+    reached = next(
+        (
+            index
+            for index in range(len(flight.frames))
+            if (bird := flight.bird(index))
+            and (gap := flight.ahead(index))
+            and gap.left < bird.right + 10
+        ),
+        0,
+    )
+    early = score.drawn(flight, until=reached)
+    starts = [
+        early.get(slot, [0])[-1]
+        for slot, series in score.drawn(flight, until=flight.arrived).items()
+        if series != early.get(slot)
+    ]
+    if starts and all(starts):
+        message = f"The score was already {starts[0]:g} before the bird reached the first pipe."
+        raise fault(flight, "head-start", message, "Set score = 0 before the loop.")
 
 
 @deluxe.part("GAME OVER", needs=[game.ENDS], seconds=game.SECONDS)
@@ -75,6 +99,16 @@ def shows_several_pipes(main: Any) -> None:
             "There was never more than one pipe in the window.",
             "Keep the pipes in a list, and add one whenever the newest has travelled 280.",
             "One pipe at a time",
+        )
+    travelled = max(width - frame.gaps[-1].left for frame in flight.frames if frame.gaps)
+    if travelled > 320:  # Room for a late tick, or for measuring to another part of the pipe.
+        raise fault(
+            flight,
+            "pipes-far-apart",
+            f"The newest pipe got {travelled:.0f} from the right edge before another was added. "
+            "Expected 280.",
+            "On every tick, ask needs_pipe(pipes, win.getWidth()).",
+            "Too far apart",
         )
 
 

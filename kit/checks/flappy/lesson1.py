@@ -143,7 +143,7 @@ def expect_pauses(pauses: list[float], frames: int) -> None:
             advice="Put time.sleep(0.01) inside the loop, so that it runs in every frame.",
             mistake="no-sleep",
         )
-    if not 0.005 <= sum(pauses) / frames <= 0.02:
+    if not 0.009 <= sum(pauses) / frames <= 0.011:
         raise NotYet(
             f"Each frame pauses for {sum(pauses) / frames:.3g} seconds. Expected 0.01.",
             advice="time.sleep counts in seconds, so a hundredth of a second is 0.01.",
@@ -241,10 +241,11 @@ def crosses_any_window(fly: Any) -> None:
     for width in 400, 250:
         ball, win, pauses = flight(fly, width, {})
         x = centre(ball)[0]
-        if not width - 2 <= x <= width + 17:
+        if x != width:
             raise NotYet(
                 f"fly(win, ball) ended with the ball at x = {x:g}, in a window {width} wide.",
-                advice="Keep going while the ball's x is less than win.getWidth().",
+                advice="Keep going while the ball's x is less than win.getWidth(), so that it "
+                "stops exactly there: use <, not <=.",
                 picture=win,
                 mistake="wrong-end",
             )

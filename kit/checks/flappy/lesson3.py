@@ -95,6 +95,10 @@ def minds_both_edges(fits: Any) -> None:
         (570, 40, 600): False,
         (290, 15, 300): False,
         (650, 15, 700): True,
+        (15, 15, 600): True,
+        (585, 15, 600): True,
+        (14, 15, 600): False,
+        (586, 15, 600): False,
     }
     mistakes = {
         "centre-only": (
@@ -104,8 +108,12 @@ def minds_both_edges(fits: Any) -> None:
         "no-ceiling": (lambda y, r, height: y + r <= height, "Test the top of the window too."),
         "or-for-and": (lambda y, r, height: True, "Both edges must be inside: use and, not or."),
         "fixed-size": (lambda y, r, height: r <= y <= 600 - r, "Use height in place of 600."),
+        "touching-left-out": (
+            lambda y, r, height: r < y < height - r,
+            "Just touching an edge still fits: use >= and <=.",
+        ),
     }
-    advice = "The top of the body is at y - radius, and the bottom at y + radius."
+    advice = "The top is at y - radius, and the bottom at y + radius. Just touching an edge fits."
     expect_cases(fits, cases, advice, mistakes, ball_in_window)
 
 
@@ -132,6 +140,8 @@ def finds_every_kind_of_overlap(overlap: Any) -> None:
         (20, 180, 110, 160): True,
         (68, 98, 100, 160): False,
         (162, 192, 100, 160): False,
+        (70, 100, 100, 160): True,
+        (160, 190, 100, 160): True,
     }
     mistakes = {
         "front-only": (
@@ -143,8 +153,12 @@ def finds_every_kind_of_overlap(overlap: Any) -> None:
             "Neither end of a is inside b here, yet a covers all of b.",
         ),
         "or-for-and": (lambda *ends: True, "Both comparisons must hold: use and, not or."),
+        "touching-left-out": (
+            lambda a, b, low, high: b > low and a < high,
+            "Ranges that only touch count too. Look at each < and >: what if the two are equal?",
+        ),
     }
-    advice = "They overlap when each one starts before the other one ends."
+    advice = "They overlap when each one starts before the other one ends, or just where it ends."
     expect_cases(overlap, cases, advice, mistakes, two_ranges)
 
 

@@ -134,11 +134,15 @@ def returns_at_the_first_up(wait_for_up: Any) -> None:
 
 @feel.part("counts the ticks")
 def counts_a_fall_from_rest(ticks_to_fall: Any) -> None:
-    cases = {(285, 0.05): 107, (9, 1): 4, (100, 0.2): 32, (1, 5): 1}
+    cases = {(285, 0.05): 107, (9, 1): 4, (10, 1): 4, (100, 0.2): 32, (1, 5): 1}
     mistakes = {
         "off-by-one": (
             lambda *case: cases[case] + 1,
             "One too many. Count from 0, and in each tick add gravity before you move.",
+        ),
+        "goes-past": (
+            lambda *case: cases[case] + (case == (10, 1)),
+            "Falling exactly the distance is far enough. Loop while fallen < distance, not <=.",
         ),
     }
     advice = "Each tick, add gravity to dy and dy to the distance fallen, until that is far enough."

@@ -6,6 +6,7 @@ from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
 from kit.checks.cases import expect_cases, same
+from kit.checks.drawn import writing
 from kit.checks.flappy.score import expect_clear_of_game_over
 from kit.checks.shapes import box, drawn, pair, sky
 from kit.graphics import GraphWin, Rectangle, Text
@@ -44,6 +45,20 @@ def expect_readable(win: GraphWin) -> None:
             )
 
 
+def expect_central(win: GraphWin, wanted: str) -> None:
+    """Fail unless some text with these words is centred in the middle half of the window."""
+    width, height = win.getWidth(), win.getHeight()
+    places = [(at.x, at.y) for text, at in writing(win) if wanted in text.upper()]
+    if not any(abs(x / width - 0.5) <= 0.25 and abs(y / height - 0.5) <= 0.25 for x, y in places):
+        raise NotYet(
+            f"In a window {width} wide and {height} high, {wanted!r} is at {pair(places[0])}: "
+            f"too far from the middle, {pair((width / 2, height / 2))}.",
+            advice="Start from x = win.getWidth() / 2 and y = win.getHeight() / 2.",
+            picture=win,
+            mistake="off-centre",
+        )
+
+
 @scoreboard.part("__init__")
 def starts_at_zero(Scoreboard: Any) -> None:
     win = sky(800, 600)
@@ -71,7 +86,7 @@ def replaces_the_score(Scoreboard: Any) -> None:
 
 @game_over.part("says GAME OVER")
 def announces_the_end(game_over: Any) -> None:
-    for width, height in (800, 600), (300, 500):
+    for width, height in (800, 600), (300, 500), (1400, 600):
         win = sky(width, height)
         call(game_over, win, 7)
         expect_readable(win)
@@ -82,16 +97,18 @@ def announces_the_end(game_over: Any) -> None:
         if max(title.config["font"][1] for title in titles) < 24:
             advice = "Give it a size from 24 to 36, with setSize."
             raise NotYet("GAME OVER is too small.", advice, picture=win, mistake="too-small")
+        expect_central(win, "GAME OVER")
 
 
 @game_over.part("shows the final score", needs=["says GAME OVER"])
 def shows_the_score(game_over: Any) -> None:
-    for score in 7, 12:
-        win = sky(800, 600)
+    for score, width in (7, 800), (12, 1400):
+        win = sky(width, 600)
         call(game_over, win, score)
         advice = 'Put an f before the quotes, as in f"Final score: {score}", and draw the Text.'
         expect_number(win, score, f"game_over(win, {score})", advice)
         expect_clear_of_game_over(win)
+        expect_central(win, str(score))
 
 
 class Pipe:
@@ -148,8 +165,8 @@ def watches_the_newest_pipe(needs_pipe: Any) -> None:
     travelled = "The newest pipe has travelled width - getLeftX(). Is that 280 or more?"
     for lefts, width, right, mistake, advice in (
         ([790], 800, False, "wrong-distance", travelled),
-        ([523], 800, False, "wrong-distance", travelled),
-        ([517], 800, True, "wrong-distance", travelled),
+        ([521], 800, False, "wrong-distance", travelled),
+        ([520], 800, True, "wrong-distance", travelled),
         ([140, 420, 700], 800, False, "oldest-pipe", "The newest pipe is the last: pipes[-1]."),
         ([230, 510], 800, True, "wrong-distance", travelled),
         ([300], 400, False, "fixed-size", "Use width in place of 800."),
@@ -251,4 +268,14 @@ def sweeps_between_the_margins(MovingPipe: Any) -> None:
                 advice="Set self.dy to 0.5 only at the top margin, and -0.5 only at the bottom.",
                 picture=win,
                 mistake="stuck",
+            )
+        if odd := [abs(step) for step in steps if not same(abs(step), 0.5)]:
+            message = f"At or after a turn, the gap drifted {odd[0]:g} in one move. Expected 0.5."
+            raise NotYet(message, "Set self.dy to 0.5 or -0.5.", mistake="wrong-step")
+        if not (same(min(tops), 50) and same(max(tops) + gap, height - 50)):
+            raise NotYet(
+                f"The gap turned round with its top at y = {min(tops):g}, and with its bottom at "
+                f"{max(tops) + gap:g}. Expected 50 and {height - 50}.",
+                advice="Reaching a margin exactly counts: use <= 50 and >= self.height - 50.",
+                mistake="wrong-turn",
             )

@@ -12,7 +12,8 @@ from kit.checks.drawn import Box, box_of
 from kit.checks.flappy.flight import GAME_OVER, Flight
 from kit.graphics import GraphWin, Rectangle, Text
 
-NUMBER = re.compile(r"\d+(?:\.\d+)?")
+# A dash is a minus sign unless it is punctuation, as in "Score-3" or "-3-".
+NUMBER = re.compile(r"(?:(?<![\w-])-(?!\d+-))?\d+(?:\.\d+)?")
 Slot = tuple[str, int]  # The words around a number, and which of the numbers among them it is.
 
 
@@ -54,7 +55,7 @@ def counts(series: list[float], pipes: range) -> bool:
     steps = [value for value in series if value]
     each = steps[0] if steps else 0
     steady = len(steps) in pipes and steps == [each * (n + 1) for n in range(len(steps))]
-    return steady or last(series) in pipes
+    return (steady and each > 0) or last(series) in pipes
 
 
 def inked(win: GraphWin) -> list[tuple[str, Box]]:

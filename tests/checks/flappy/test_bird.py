@@ -95,7 +95,7 @@ def test_reaching_into_the_pipe_is_sent_to_the_getters():
     assert "use only getLeftX()" in result.message
 
 
-@pytest.mark.parametrize("edits", [{}, {"<= r * r": "< r * r"}, RIGHT["size as diameter"]])
+@pytest.mark.parametrize("edits", [{}, {"<= r * r": "- r**2 <= 0"}, RIGHT["size as diameter"]])
 def test_exact_corners_pass(edits):
     result = run("flappy.corners", "Bird", BIRD, EXACT | edits)
     assert result.status == "passed", result.message

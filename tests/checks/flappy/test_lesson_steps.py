@@ -51,6 +51,8 @@ WRONG = {
         ("never-ends", "ball.move(1, 0)", ""),
         ("never-ends", "ball.getCenter().getX() < win.getWidth()", "True"),
         ("wrong-end", "win.getWidth()", "200"),
+        ("wrong-end", " < ", " <= "),
+        ("wrong-sleep", "0.01", "0.02"),
         ("no-sleep", "time.sleep(0.01)", ""),
         ("keys-missed", "steer(ball, key)", "steer(ball, win.checkKey())"),
     ],
@@ -93,10 +95,12 @@ WRONG = {
         ("no-ceiling", "y - radius >= 0 and ", ""),
         ("or-for-and", " and ", " or "),
         ("fixed-size", "<= height", "<= 600"),
+        ("touching-left-out", ">= 0 and y + radius <=", "> 0 and y + radius <"),
     ],
     "overlap": [
         ("front-only", "a_low <=", "a_high <="),
         ("ends-only", "a_high >= b_low and", "b_low <= a_high <= b_high or b_low <="),
+        ("touching-left-out", ">= b_low and a_low <=", "> b_low and a_low <"),
         ("or-for-and", " and ", " or "),
     ],
     "clamp": [
@@ -129,7 +133,7 @@ WRONG = {
         ("both-ignored", "not bird.onScreen() or", "bird.onScreen() =="),
     ],
     "ready": [("never-ends", '"Up"', '"up"'), ("too-soon", "while", "if")],
-    "feel": [("off-by-one", "ticks = 0", "ticks = 1")],
+    "feel": [("off-by-one", "ticks = 0", "ticks = 1"), ("goes-past", " < ", " <= ")],
     "scoreboard": [
         ("score-missing", 'f"Score', '"Score'),
         ("off-window", "win.getWidth() / 2, 25", "0, 0"),
@@ -137,6 +141,8 @@ WRONG = {
     ],
     "game_over": [
         ("off-window", "win.getWidth() / 2", "400"),
+        ("off-centre", "x = win.getWidth()", "x = win.getHeight()"),
+        ("off-centre", "Point(x, y + 30)", "Point(y, y + 30)"),
         ("no-title", "title.draw(win)", ""),
         ("too-small", "title.setSize(36)", ""),
         ("score-missing", 'f"Final', '"Final'),
@@ -151,6 +157,7 @@ WRONG = {
     ],
     "spacing": [
         ("wrong-distance", "getLeftX", "getRightX"),
+        ("wrong-distance", ">= 280", "> 280"),
         ("oldest-pipe", "[-1]", "[0]"),
         ("fixed-size", "width -", "800 -"),
         ("empty-list", "len(pipes) == 0", "False"),
@@ -164,6 +171,9 @@ WRONG = {
     "drift": [
         ("wrong-step", "dx, self.dy", "dx, 0"),
         ("never-turns", "self.dy = -0.5", "dy = -0.5"),
+        ("wrong-step", "self.dy = -0.5", "self.dy = -1"),
+        ("wrong-turn", "<= 50", "< 50"),
+        ("wrong-turn", "self.height - 50:", "self.height - 51:"),
         ("stuck", "<= 50", ">= 50"),
         ("gap-changes", "if self.getTopY() <= 50:\n", "    if self.getTopY() <= 50:\n    "),
     ],
@@ -200,7 +210,7 @@ OTHER = {
             while True:
                 sleep(0.01)
                 ball.move(1, 0)
-                if ball.getCenter().getX() > win.getWidth():
+                if ball.getCenter().getX() >= win.getWidth():
                     break
                 steer(ball, win.checkKey())""",
     "gap": "def random_gap_top(h): return random.randrange(50, h - 200, 25)",
@@ -223,8 +233,8 @@ OTHER = {
             beak = Line(Point(x, y), Point(x + 2 * r, y)).draw(w)
             body = Circle(Point(x, y), r).draw(w)
             return [body, beak, Point(x + 3, y - 3).draw(w), Circle(Point(x, y), 2).draw(w)]""",
-    "fits": "def fits(y, r, h):\n    if r < y < h - r: return True",
-    "overlap": "def overlap(a, b, c, d): return max(a, c) < min(b, d)",
+    "fits": "def fits(y, r, h):\n    if r <= y <= h - r: return True",
+    "overlap": "def overlap(a, b, c, d): return max(a, c) <= min(b, d)",
     "clamp": "def clamp(*numbers): return sorted(numbers)[1]",
     "distance": """
         def distance_to_box(x, y, l, t, r, b):
@@ -248,7 +258,7 @@ OTHER = {
         def game_over(w, n):
             Text(Point(w.getWidth() / 2, 250), "Game over! " + str(n)).draw(w).setSize(24)""",
     "sweep": "def still_showing(ps): return [p for p in ps if p.getRightX() >= 0]",
-    "spacing": "def needs_pipe(ps, w): return all(p.getLeftX() < w - 280 for p in ps)",
+    "spacing": "def needs_pipe(ps, w): return all(p.getLeftX() <= w - 280 for p in ps)",
     "levels": """
         def level_for(s): return int(s / 5) + 1
         def speed_for(n): return 4 if n > 8 else 1.75 + n / 4""",

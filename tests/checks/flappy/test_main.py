@@ -39,6 +39,7 @@ RIGHT = {
         NEW: "pipe = Pipe(win)",
         "pipe.move(-2)": "pipe.move(-2); score += pipe.getRightX() == 100",
     },
+    "score between dashes": {PRINT: 'print(f"-{score}-")'},
     "global score": {
         "def main():": "score = 0\ndef main():\n    global score",
         "    score = 0\n": "",
@@ -99,6 +100,7 @@ WRONG = [
     ),
     ("wrong-score", {"score += 1": "score = +1"}, lines.SCORE),
     ("wrong-score", {"score += 1": "pass"}, lines.SCORE),
+    ("wrong-score", {"score += 1": "score -= 1"}, lines.SCORE),
     ("no-score", {PRINT: "print('Bye')"}, lines.SCORE),
     ("missing-self", {"def offScreen(self)": "def offScreen()"}, None),
     ("misspelt-init", {"__init__(self, win)": "_init_(self, win)"}, None),
@@ -141,6 +143,8 @@ DELUXE_WRONG = [
     ("texts-overlap", {"Point(400, 300)": "Point(400, 30)"}),
     ("no-levels", {" - score // 5 / 4": ""}),
     ("no-levels", {"- score // 5": "+ score // 5"}),
+    ("head-start", {"score = dy = 0": "score, dy = 1, 0", "time.sleep": f"{SHOW}; time.sleep"}),
+    ("pipes-far-apart", {"800 - 280": "600 - 280"}),
     ("one-pipe", {"getLeftX() <= 800 - 280": "offScreen()"}),
     ("no-end-on-pipe", {"bird.touching(pipe) for": "bird.touching(pipes[-1]) for"}),
 ]

@@ -167,3 +167,19 @@ def test_a_probe_lets_the_clock_run_out():
         carried_on = True
     assert screen.timed_out
     assert not carried_on
+
+
+@pytest.mark.parametrize("test", ["upper < r or lower <= r", "upper <= r or lower < r"])
+def test_exactly_one_radius_matters_only_to_the_exact_step(test):
+    body = f"""dx = max(pipe.getLeftX() - x, 0, x - pipe.getRightX())
+        upper = math.hypot(dx, max(0, y - pipe.getTopY()))
+        lower = math.hypot(dx, max(0, pipe.getBottomY() - y))
+        return {test}"""
+    source, edits = "import math" + BIRD, {TOUCH: body}
+    assert run("flappy.bird", "Bird", source, edits).status == "passed"
+    assert "touching-left-out" in run("flappy.corners", "Bird", source, edits).mistakes
+
+
+def test_a_bird_that_starts_out_of_sight_is_told():
+    result = run("flappy.bird", "Bird", BIRD, {"self.height / 2": "self.height * 2"})
+    assert "out of sight" in result.parts[0].notes[0]
