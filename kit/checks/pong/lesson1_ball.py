@@ -87,8 +87,9 @@ def bad_bounce(y: float, vy: float, wanted: rules.Ball) -> tuple[str, str]:
         return CLAMPED, "clamped"
     if same(y, wanted.y):
         return (
-            "It still heads into the wall, so it will stick there. Call turn before mirror: "
-            "once y is mirrored, turn cannot tell that there was a bounce.",
+            "It still heads into the wall, so it will stick there. Keep what turn returns, in "
+            "self.vy. If you do, is turn before mirror? Once y is mirrored, turn cannot tell "
+            "that there was a bounce.",
             "stuck-in-wall",
         )
     if same(vy, wanted.vy):
@@ -110,7 +111,10 @@ def flies_and_bounces(Ball: Any) -> None:
             after = f"launch{start} and {frame} {'move' if frame == 1 else 'moves'},"
             if not same((*at, *speed), (wanted.x, wanted.y, wanted.vx, wanted.vy)):
                 advice, mistake = "Add the velocity once. Only y bounces.", "wrong-step"
-                if was != wanted.vy:
+                if same(at, start[:2]):
+                    advice = "It has not moved. Keep what advance returns, in self.x and self.y."
+                    mistake = "not-moved"
+                elif was != wanted.vy:
                     advice, mistake = bad_bounce(at[1], speed[1], wanted)
                 raise NotYet(
                     f"After {after} the ball is at {pair(at)} with velocity {pair(speed)}. "

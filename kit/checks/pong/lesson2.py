@@ -1,5 +1,6 @@
 """The steps of "Paddles" that lead up to the game."""
 
+import re
 from itertools import product
 from typing import Any
 
@@ -83,6 +84,22 @@ def holding(screen: Headless, keys: list[str]) -> GraphWin:
 def spoken(keys: list[str]) -> str:
     """Which keys are held, for a message."""
     return f"With {' and '.join(keys) or 'no key'} held"
+
+
+@held.part("follows the keys that are held")
+def asks_about_the_keys_it_is_given(direction: Any) -> None:
+    for keys in [], ["w"], ["s"]:
+        try:
+            with Headless() as screen:
+                call(direction, holding(screen, keys), "w", "s")
+        except Exception as error:
+            if not (quoted := re.search(r"a key called '(\w+_key)'", str(error))):
+                raise
+            raise NotYet(
+                f'There is no key called "{quoted[1]}". In quotes it is text, not your parameter.',
+                f"Remove the quotes: win.isKeyDown({quoted[1]}).",
+                mistake="quoted-parameter",
+            ) from None
 
 
 @held.part("follows the keys that are held")

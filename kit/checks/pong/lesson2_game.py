@@ -55,9 +55,10 @@ class Table:
     def scores(self) -> list[int]:
         """The two numbers on show, left first. Bare numbers are preferred to those among words."""
         texts = [text for text, _ in sorted(writing(self.win), key=lambda found: found[1].x)]
-        bare = [text for text in texts if text.strip().isdecimal()]
-        for source in bare, texts:
-            if len(numbers := re.findall(r"\d+", " ".join(source))) == 2:
+        bare = [text for text in texts if re.fullmatch(r"-?\d+", text.strip())]
+        # Among words, a dash is more likely to part the scores than to be a minus sign.
+        for numbers in bare, re.findall(r"\d+", " ".join(texts)):
+            if len(numbers) == 2:
                 return [int(number) for number in numbers]
         raise self.fault(
             f"Expected two scores, but the window's texts are {texts[:6]}.",

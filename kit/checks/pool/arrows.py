@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from kit.checks import NotYet, advise, expect_answer
+from kit.checks import NotYet, advise, call, expect_answer
 from kit.checks.cases import Mistakes
 from kit.checks.values import describe, describe_call, same
 from kit.demos.playground import arrow
@@ -18,6 +18,9 @@ _KINDS = {(): "one number", (2,): "one vector", (2, 2): "two vectors, with a com
 INTEGERS = (
     "An integer array cannot hold a fraction, so -=, *= and v[0] = ... go wrong on one. "
     "Make a new array instead, as in v = v - change."
+)
+IN_PLACE = (
+    "+=, -=, *= and v[0] = ... change the caller's array too. Make a new one, as in v = v + change."
 )
 
 
@@ -71,6 +74,18 @@ def result(function: Any, case: Case, shape: tuple[int, ...], kind: type = float
     return floats(numbers)
 
 
+def changed_argument(function: Any, case: Case) -> str:
+    """A sentence about the first argument that this call changes, or a blank."""
+    given = arrays(case)
+    with np.errstate(all="ignore"):
+        call(function, *given)
+    for before, after in zip(case, given, strict=True):
+        if not close(after, before):
+            text = describe_call(function, tuple(arrays(case)))
+            return f"{text} changed what it was given: {rounded(before)} became {rounded(after)}."
+    return ""
+
+
 def likely(
     answers: Mapping[int, Any], cases: Sequence[Case], mistakes: Mistakes
 ) -> tuple[str, str]:
@@ -100,6 +115,12 @@ def expect_vectors(
             draw = picture or (one_arrow if np.shape(right) == (2,) else None)
             drawn = draw(case, got, right) if draw else None
             raise NotYet(message, its_advice or advice, drawn, known or slug)
+
+
+def note_changes(function: Any, *cases: Case) -> None:
+    """Warn of a changed argument, where the task does not forbid it."""
+    if message := next(filter(None, (changed_argument(function, case) for case in cases)), ""):
+        advise(f"{message} {IN_PLACE}")
 
 
 def one_arrow(case: Case, got: Any, right: Any) -> GraphWin:

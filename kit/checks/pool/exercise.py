@@ -103,6 +103,7 @@ def measures_to_a_point(clearance: Any) -> None:
     advice = "Here start and end are the same place, so the path has no direction."
     expect_vectors(clearance, [(100, 100), (100, 100), (103, 104)], 5, advice)
     expect_vectors(clearance, [(100, 100), (100.5, 100), (100.25, 101)], 1)
+    expect_vectors(clearance, [(100, 100), (101, 100), (101, 103)], 3, "Even a short path counts.")
 
 
 @heavy.part("equal masses behave as before")

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, Step, expect_answer
-from kit.checks.pool.arrows import Case, close, expect_vectors, side_by_side
+from kit.checks.pool.arrows import Case, close, expect_vectors, note_changes, side_by_side
 from kit.checks.values import describe
 from kit.graphics import GraphWin
 
@@ -43,6 +43,7 @@ def goes_ahead(ahead: Any) -> None:
         "no-start": (lambda p, v, n: v * n, "That is how far it goes. Add the position."),
     }
     expect_vectors(ahead, table, "Add frames times the velocity to the position.", mistakes)
+    note_changes(ahead, table[0][0])
 
 
 @length.part("Measures the arrow")
@@ -86,6 +87,7 @@ def _keeps(*velocities: tuple[float, float]) -> list[tuple[Case, Any]]:
 def slows(slow: Any) -> None:
     mistakes = {"not-slowed": (lambda v: v, "Keep the result of multiplying, and return that.")}
     expect_vectors(slow, _keeps((10, 4), (-3, -8)), "Multiply by 0.985, once.", mistakes)
+    note_changes(slow, ((10, 4),), ((0.02, -0.03),))
 
 
 @friction.part("Stops", needs=["Slows down"])
@@ -142,3 +144,4 @@ def bounces(cushion: Any) -> None:
     ]
     advice = "This ball was already leaving. Use abs to say which way it goes."
     expect_vectors(cushion, leaving, advice, picture=_rebound, slug="turned-back")
+    note_changes(cushion, *(case for case, _ in corners))

@@ -8,9 +8,11 @@ import numpy as np
 from kit.checks import NotYet, Step
 from kit.checks.cases import Mistakes
 from kit.checks.pool.arrows import (
+    IN_PLACE,
     INTEGERS,
     Case,
     arrays,
+    changed_argument,
     close,
     likely,
     result,
@@ -154,6 +156,12 @@ def bounces(function: Any) -> None:
 def always_swaps(exchange: Any) -> None:
     advice = "For now, swap even if the balls are moving apart. The next step shows what that does."
     expect_exchanges(exchange, [APPROACHING[0], *PARTING], advice)
+
+
+@exchange.part("Leaves its arguments unchanged", needs=["Swaps the parts along the normal"])
+def makes_new_arrays(exchange: Any) -> None:
+    if message := changed_argument(exchange, APPROACHING[2]):
+        raise NotYet(message, IN_PLACE, mistake="changed-argument")
 
 
 @collide.part("Other balls are left alone", needs=[BOUNCES])

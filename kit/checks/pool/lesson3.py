@@ -229,7 +229,9 @@ def starts_unseen(Cue: Any) -> None:
 @cue.part("aim", needs=["__init__"])
 def draws_one_stick_and_its_power(Cue: Any) -> None:
     made, first = Cue(win := _cloth()), 0
-    for at, to, percent in ((300, 250), (360, 330), 40), ((500, 200), (100, 200), 100):
+    # Whole-pixel ends may be 1 out, except straight to the right, where nothing is rounded.
+    aims = ((300, 250), (360, 330), 40, 1), ((500, 200), (100, 200), 100, 1)
+    for at, to, percent, within in *aims, ((300, 250), (305, 250), 2, 0.5):
         _aim(made, at, to)
         first = first or len(win.items)
         if len(win.items) > first:
@@ -239,7 +241,7 @@ def draws_one_stick_and_its_power(Cue: Any) -> None:
         wanted = sorted(tuple((at - way * back).tolist()) for back in (15, 215))
         lines = [item for item in win.items if isinstance(item, Line)]
         ends = [sorted((p.getX(), p.getY()) for p in (s.getP1(), s.getP2())) for s in lines]
-        if not any(same(each, wanted, 1) for each in ends):
+        if not any(same(each, wanted, within) for each in ends):
             layer = Layer(win)
             layer.circle(*at, 10, "white")
             layer.text(*to, "+ pointer", 14)

@@ -105,7 +105,7 @@ class _Player:
             return
         if fault := referee.objection(seen):
             raise NotYet(fault[0], fault[1], boards[-1].toImage(), fault[2])
-        if referee.steps == 4 and not 0.1 <= pause <= 0.16:
+        if referee.steps == 4 and not 0.115 <= pause <= 0.16:
             message = f"A step took {pause:.2f} seconds. Expected 8 steps a second."
             raise NotYet(message, "End each turn of the loop with update(8).", mistake="wrong-rate")
         if (keys := next(self.presses, None)) is None:

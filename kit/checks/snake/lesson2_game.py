@@ -44,10 +44,10 @@ def _survey(function: Any, seed: int) -> tuple[set[Cell], set[Cell]]:
     items = expect_answer(function, "mixed", random.Random(seed))
     if not isinstance(items, list | tuple | set):
         raise NotYet(f"layout returned {describe(items)}.", "Return a list of obstacles.")
-    moves = {}
+    moves, cells = {}, list(neighbours())
     for item in items:
         numbers = tuple(item) if isinstance(item, list | tuple) else ()
-        if numbers[:2] not in [*neighbours()] or numbers[2:] not in ((), *DIRECTIONS):
+        if numbers[:2] not in cells or numbers[2:] not in ((), *DIRECTIONS):
             advice = "Use (x, y) from 0 to 31, or (x, y, dx, dy) with a direction such as 1, 0."
             raise NotYet(f"{describe(item)} is not an obstacle.", advice, mistake="bad-obstacle")
         moves[numbers[0], numbers[1]] = len(numbers) == 4
@@ -55,13 +55,14 @@ def _survey(function: Any, seed: int) -> tuple[set[Cell], set[Cell]]:
     return set(moves) - moving, moving
 
 
-@layout.part("has both kinds of obstacle")
+@layout.part("has both kinds of obstacle", seconds=15)
 def has_both_kinds(function: Any) -> None:
-    for seed in range(5):
+    for seed in range(60):  # A dozen random cells hold a repeat only about one time in 16.
         still, moving = _survey(function, seed)
         if len(still) < 10 or len(moving) < 2:
             message = f"There are {len(still)} still obstacles and {len(moving)} moving ones."
-            advice = "Use at least 10 and 2, each in a cell of its own."
+            advice = "Use at least 10 and 2, every time. A cell that is listed twice counts once, "
+            advice += "so if you pick cells by chance, pick again when one is taken."
             raise NotYet(message, advice, mistake="too-few")
 
 

@@ -42,6 +42,8 @@ WRONG = {
     "ball": [
         ("stuck-in-wall", "turn(self.y,", "turn(mirror(self.y),"),
         ("clamped", "mirror(self.y)", "max(10, min(self.y, 490))"),
+        ("stuck-in-wall", "self.vy = turn", "turn"),
+        ("not-moved", "self.x, self.y = advance", "advance"),
         ("not-mirrored", "self.y = mirror", "mirror"),
         ("no-bounce", "self.vy = turn(self.y, self.vy)\n        self.y = ", ""),
         ("wrong-place", "moveTo(x, y)", "move(x, y)"),
@@ -56,6 +58,8 @@ WRONG = {
     ],
     "held": [
         ("hold-missed", "win.isKeyDown(up_key)", "win.checkKey() == up_key"),
+        ("quoted-parameter", "isKeyDown(down_key)", 'isKeyDown("down_key")'),
+        ("quoted-parameter", "isKeyDown(up_key)", 'isKeyDown("up_key")'),
         ("no-cancel", "if win.isKeyDown(down", "elif win.isKeyDown(down"),
         ("upside-down", "return way", "return -way"),
     ],
@@ -85,6 +89,7 @@ WRONG = {
     "two_player": [
         ("wrong-side", "scorer(x)", "scorer(800 - x)"),
         ("wrong-score", "left_score + 1", "1"),
+        ("wrong-score", "left_score + 1", "left_score - 1"),
         ("wrong-score", "right_text.setText(right_score)", ""),
         ("wrong-size", "800, 500", "500, 800"),
         ("part-missing", "775", "770"),
@@ -182,6 +187,15 @@ def test_a_likely_mistake_fails_and_is_named(step, mistake, old, new):
 def test_a_spatial_mistake_comes_with_a_picture(step):
     _, old, new = WRONG[step][0]
     assert any(part.picture for part in worked(f"pong.{step}", old, new).parts)
+
+
+def test_a_ball_that_discards_the_turn_is_told_to_keep_it():
+    assert "Keep what turn returns" in worked("pong.ball", "self.vy = turn", "turn").message
+
+
+def test_a_dash_between_the_scores_is_not_a_minus_sign():
+    result = worked("pong.two_player", then=OTHER["two_player"].replace(" : ", "-"))
+    assert result.status == "passed", result.message
 
 
 def test_every_named_mistake_has_a_wrong_program():

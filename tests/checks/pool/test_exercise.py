@@ -101,3 +101,7 @@ def test_a_wrong_answer_is_drawn_if_it_has_the_right_shape(name, value, drawn):
     with pytest.raises(NotYet) as caught:
         FIRST_PARTS[name](answer)
     assert (caught.value.picture is not None) == drawn
+
+
+def test_a_short_path_is_not_taken_for_a_point():
+    assert "short path" in worked("pool.clearance", "== 0", "== 1").message

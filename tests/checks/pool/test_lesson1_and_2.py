@@ -47,6 +47,7 @@ WRONG = [
     ("exchange", "half-push", "k = ", "k = 0.5 * "),
     ("exchange", "double-push", "k = ", "k = 2 * "),
     ("exchange", "wrong-order", "v1 - k * n, v2 + k * n", "v2 + k * n, v1 - k * n"),
+    ("exchange", "changed-argument", "return v1 - k * n,", "v1 -= k * n; return v1,"),
     ("collide", "no-bounce", "> 0", "< 0"),
     ("collide", "pulled-back", "> 0", "!= 0"),
     ("totals", "half-forgotten", " / 2", ""),
@@ -131,6 +132,25 @@ def test_a_wrong_collision_is_told_its_mistake_and_the_law_that_it_breaks(slug, 
 def test_a_differently_written_answer_passes(step, source):
     result = worked(f"pool.{step}", then=source)
     assert result.status == "passed", result.message
+
+
+@pytest.mark.parametrize(
+    ("step", "old", "new"),
+    [
+        (
+            "ahead",
+            "return position + frames * velocity",
+            "position += frames * velocity; return position",
+        ),
+        ("friction", "slower = velocity * 0.985", "velocity *= 0.985; slower = velocity"),
+        ("cushion", "return vector(x, y),", "position[:] = x, y; return position,"),
+    ],
+)
+def test_changing_an_argument_passes_with_a_note_where_the_task_allows_it(step, old, new):
+    result = worked(f"pool.{step}", old, new)
+    assert result.status == "passed", result.message
+    assert "changed what it was given" in result.message
+    assert "changed what it was given" not in worked(f"pool.{step}").message
 
 
 def test_a_ball_may_change_its_arrays_in_place():

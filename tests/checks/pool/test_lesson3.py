@@ -83,6 +83,8 @@ def test_a_differently_written_answer_passes(step, swaps, then):
         ),
         ("cue", "old-stick", ("self.hide()\n        self.velocity", "self.velocity")),
         ("cue", "stick-misplaced", ("position - ", "position + ")),
+        ("cue", "stick-misplaced", ("speed > 0", "speed > 1")),
+        ("cue", "stick-misplaced", ("215", "216")),
         ("cue", "wrong-power", ("100 * ", "")),
         ("cue", "no-direction", ("speed > 0", "True")),
         ("cue", "not-hidden", ("= self.velocity\n        self.hide()", "= self.velocity")),

@@ -16,6 +16,7 @@ MEET = "meet(was, head, each_was, each.get_cell())"
 FENCE = "obstacles.append((x, 8))"
 MOVERS = "[(0, 4, 1, 0), (31, 27, -1, 0)]"
 
+MAY_REPEAT = "[(chance.randrange(32), chance.randrange(5, 13)) for _ in range(10)]"
 RIGHT = [
     ("wrap", WRAP, "tuple((a + b + 20) % 20 for a, b in zip(cell, direction))"),
     ("slither", "[head] + cells[:-1]", "[head, *cells][: len(cells)]"),
@@ -31,6 +32,7 @@ RIGHT = [
     ("meet", SWAP, "(was, now) == (other_now, other_was)"),
     ("crash", MEET, "meet(each_was, each.get_cell(), was, head)"),
     ("obstacle_game", "movers = [", "if result == 'dead':\n            return\n        movers = ["),
+    ("layout", "return obstacles", "return obstacles + [(6, 8)]"),
     ("layout", "(0, 4, 1, 0)", "(chance.randrange(32), 4, 0, 1)"),
 ]
 WRONG = [
@@ -62,6 +64,7 @@ WRONG = [
     ("game", "nothing-shown", SHOW, "pass"),
     ("game", "wrong-step", ", UP)", ", LEFT)"),
     ("game", "wrong-rate", "update(8)", "update(60)"),
+    ("game", "wrong-rate", "update(8)", "update(9)"),
     ("game", "wrong-rate", "update(8)", "pass"),
     ("game", "keys-missed", "win.checkKeys()", "[win.checkKey()]"),
     ("game", "wrong-length", "move(food)", "move(None)"),
@@ -98,6 +101,7 @@ WRONG = [
     ("obstacle_game", "never-dies", "def main", "meet = lambda a, b, c, d: b == d\ndef main"),
     ("layout", "bad-obstacle", "(x, 8)", "(x, 32)"),
     ("layout", "too-few", MOVERS, "[]"),
+    ("layout", "too-few", "return obstacles", f"return obstacles[:2] + {MAY_REPEAT}"),
     ("layout", "too-near", "(x, 8)", "(x, 13)"),
     ("layout", "sealed-room", FENCE, "obstacles += [(1, 0), (0, 1), (2, 1), (1, 2)]"),
 ]
