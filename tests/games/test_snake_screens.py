@@ -95,7 +95,7 @@ def test_obstacles_change_colour_under_twice_a_second_or_not_at_all(flashing, ch
         board = Board(win, game, flashing)
         for game.frames in range(241):
             board.draw()
-            fills.append(win.items[2].config["fill"])
+            fills.append(board._obstacles[0].config["fill"])
     assert sum(map(str.__ne__, fills, fills[1:])) == changes
 
 

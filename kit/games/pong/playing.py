@@ -17,7 +17,7 @@ from kit.games.pong.view import Court
 from kit.graphics import GraphWin
 
 TOUCH_KEYS = ("w", "s", "Up", "Down")
-READY_FRAMES = 45  # the first serve waits for hands to find the keys
+READY_FRAMES = 40  # when a person is playing, each serve waits this long
 
 
 class Human(NamedTuple):
@@ -59,7 +59,7 @@ def run(
         for n, label in enumerate(exits)
     }
     ticker = Ticker(rate * FRAMES_A_SECOND)
-    waiting = READY_FRAMES * any(isinstance(each, Human) for each in players)
+    waiting = pause = READY_FRAMES * any(isinstance(each, Human) for each in players)
 
     def move(side: int) -> float:
         player = players[side]
@@ -76,7 +76,9 @@ def run(
                     return label, layer, court
             waiting = max(0, waiting - 1)
             for _ in range(0 if waiting else int(min(steps, frames - game.frames))):
-                game.step(move(LEFT), move(RIGHT))
+                if game.step(move(LEFT), move(RIGHT)) is not None and pause:
+                    waiting = pause
+                    break
     court.draw(game)
     return None, layer, court
 

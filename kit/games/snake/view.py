@@ -49,8 +49,9 @@ class Board:
         self._game, self._flashing = game, flashing
         self.layer = layer = Layer(win)
         layer.box(0, 0, *WINDOW, "#14202e")
-        dark = [centre((x, y)) for x in range(SIZE) for y in range(SIZE) if (x + y) % 2]
-        layer.add(Swarm(dark, CELL / 2, "#182636", square=True))
+        for at in range(0, SIZE * CELL, 2 * CELL):
+            layer.box(at, HEADER, at + CELL, WINDOW[1], "white", opacity=0.02)
+            layer.box(0, HEADER + at, WINDOW[0], HEADER + at + CELL, "white", opacity=0.02)
         self._obstacles = [
             layer.polygon(
                 [(0, 10), (10, 0), (20, 10), (10, 20)], OBSTACLE_COLORS[0], outline="white"
