@@ -127,7 +127,11 @@ def _play(main: Any, frames: int) -> None:
     # A game may leave its loop before it shows the frame in which the last life went.
     if _following(juggler.last, juggler.keys).lanes.count(None) - new_flock().count(None) < LIVES:
         message = f"The game stopped in frame {juggler.frame}, with {juggler.lost} lost."
-        raise NotYet(message, f"Keep going until {LIVES} birds are lost.", mistake="ends-early")
+        advice = (
+            f"Keep going until {LIVES} birds are lost. Add up what fly_all returns: "
+            "one lane starts empty, so counting empty lanes gives one too many."
+        )
+        raise NotYet(message, advice, mistake="ends-early")
 
 
 @juggle.part("flies, stuns, and ends when three birds are lost", seconds=4)

@@ -69,7 +69,9 @@ def minds_its_row(Owl: Any) -> None:
             flipped = found[22] == [12] and found[6] == [4]
             raise NotYet(
                 f"At row {row} it {fired(found[row])}. It should fire one shot of {damage}.",
-                "Rows count down from the ceiling, so high up is a row less than 15.",
+                "Use if and else, so that only one shoot runs."
+                if len(found[row]) > 1
+                else "Rows count down from the ceiling, so high up is a row less than 15.",
                 picture(game),
                 "rows-upside-down" if flipped else "",
             )

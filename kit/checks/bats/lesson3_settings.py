@@ -88,9 +88,11 @@ def _written(write_config: Any) -> Config:
         return load_config(path)
     except ConfigError as error:
         message = str(error).replace(path, "your file")
-        raise NotYet(
-            message, "Each setting is indented under its section.", None, "bad-yaml"
-        ) from None
+        advice = (
+            "Line the sections up, and indent each setting under its section. "
+            "Write a colon and then a space, as in lives: 8"
+        )
+        raise NotYet(message, advice, None, "bad-yaml") from None
 
 
 @config.part("has the four settings", needs=["writes a file that the game accepts"])

@@ -15,6 +15,7 @@ from kit.games.bats.rules.birds import TWELVE
 from kit.games.bats.rules.game import Game
 from kit.games.guard import BadAnswer
 from kit.graphics import GraphWin
+from kit.graphics.errors import PictureError
 
 FIGURES = {"speed", "damage", "color", "look"}
 
@@ -90,6 +91,11 @@ def admit(kind: Any, *methods: str) -> None:
         message, _, advice = str(error).partition("\n")
         slug = "missing-self" if "cannot call" in message else "bad-figure"
         raise NotYet(message, advice, mistake=slug) from None
+    except PictureError as error:
+        problem, _, advice = str(error).partition("\n")
+        advice = advice or 'Give color a name such as "tan", or a code such as "#aa8800".'
+        message = f"The game cannot draw {kind.__name__}: {problem}."
+        raise NotYet(message, advice, mistake="bad-figure") from None
     own = written(kind)
     strangers = {name.lower(): name for name in own if not hasattr(Bird, name)}
     for name in methods:

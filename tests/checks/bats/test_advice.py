@@ -1,0 +1,31 @@
+"""The advice under a failure fits the mistake that was made."""
+
+import pytest
+
+from tests.checks.support import worked
+
+TWO_SHOTS = "Owl.power = lambda self: [self.shoot(12), self.shoot(4)]"
+NO_SPACE = """
+def write_config(path):
+    with open(path, "w", encoding="utf-8") as file:
+        file.write("progression:\\n  lives:8")
+"""
+NO_SUCH_COLOUR = """
+def make_hawk():
+    class Hawk(bats.Red):
+        color = "goldish"
+    return Hawk
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "swaps", "then", "advice"),
+    [
+        ("juggle", ("lost < 3", "lanes.count(None) < 3"), "", "one lane starts empty"),
+        ("subclass", (), NO_SUCH_COLOUR, "cannot draw Hawk"),
+        ("override", (), TWO_SHOTS, "only one shoot runs"),
+        ("config", (), NO_SPACE, "a colon and then a space"),
+    ],
+)
+def test_advice_points_at_the_cause(step, swaps, then, advice):
+    assert advice in str(worked(f"bats.{step}", *swaps, then=then))
