@@ -108,7 +108,10 @@ def _general(error: BaseException, headline: str) -> Diagnosis:
             advice = "A method is named here but not called. Put () after its name."
             return Diagnosis(headline, advice, "method-not-called")
         if "NoneType" in headline:
-            advice = "A value here is None. A function gives None when it ends without a return."
+            advice = (
+                "A value here is None. Test for that before you use it, if it is meant to be."
+                " If not: a function gives None when it ends without a return."
+            )
             return Diagnosis(headline, advice)
         if "object is not callable" in headline:
             advice = "What stands before ( is not a function. Does a variable have the same name?"

@@ -125,6 +125,16 @@ def test_a_faulty_bird_is_explained(figures, said):
         bats.simulate(config, 1, birds=[type("Owl", (Owl,), figures)])
 
 
+def test_a_bird_that_sets_its_lane_swaps_places_and_stops_at_the_edge():
+    game = scene("red blue")
+    for wanted, lanes in ((1, [1, 0]), (99, [8, 0])):
+        red = next(bird for bird in game.birds if bird.name == "red")
+        red.lane = wanted
+        game.step()
+        assert [game.lanes[lane].name for lane in lanes] == ["red", "blue"]
+        assert [bird.lane for bird in game.birds] == sorted(lanes)
+
+
 def test_a_bad_config_stops_the_launch_with_a_message(tmp_path, capsys):
     (tmp_path / "config.yml").write_text("layout:\n  widht: 50\n", encoding="utf-8")
     play(bats.main)

@@ -166,6 +166,8 @@ class Game:
 
     def move_bird(self, bird: Bird) -> None:
         bird.each_frame()
+        if (home := self.lanes.index(bird)) != bird.lane:  # a learner's bird has set its own lane
+            self.exchange(home, max(0, min(int(bird.lane), len(self.lanes) - 1)))
         bird.fly()
         self.score += bird.points()
         bird.fight()
