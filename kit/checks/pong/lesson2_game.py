@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from kit.checks import NotYet, Step, call
+from kit.checks import NotYet, Step
 from kit.checks.drawn import boxes, writing
+from kit.checks.piloting import run_piloted
 from kit.checks.pong.lesson2 import WRONG_SIDE, spoken
 from kit.games.pong.rules import LINES, predict_y
 from kit.graphics import GraphWin, Oval, Rectangle
@@ -92,12 +93,7 @@ def play(main: Any, plan: Callable[[Table], Iterator[None]]) -> None:
     screen = Headless(seconds=180, pilot=pilot)
     table = Table(screen)
     frames = plan(table)
-    try:
-        with screen:
-            call(main)
-    except NotYet as fault:
-        # Raised afresh, or the report would blame the learner's line that the pilot ran from.
-        raise NotYet(fault.message, fault.advice, fault.picture, fault.mistake) from None
+    run_piloted(main, screen)
     if done:
         return
     if screen.timed_out:

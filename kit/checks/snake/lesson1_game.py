@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from kit.checks import NotYet, Step, call
+from kit.checks import NotYet, Step
+from kit.checks.piloting import run_piloted
 from kit.checks.snake.lesson1 import ahead, is_neck, moved
 from kit.demos.snake_grid import SIZE, Board, Scene
 from kit.games.snake.grid import DIRECTIONS, UP, Cell, find_path
@@ -120,13 +121,7 @@ class _Player:
 def play(main: Any, plan: Plan, referee: Referee | None = None) -> None:
     """Run the game, with the presses that `plan` gives for each step."""
     player = _Player(referee or Referee(), plan)
-    screen = Headless(seconds=600, pilot=player)
-    try:
-        with screen:
-            call(main)
-    except NotYet as fault:
-        # Raised afresh, or the report would blame the learner's line that the pilot ran from.
-        raise NotYet(fault.message, fault.advice, fault.picture, fault.mistake) from None
+    run_piloted(main, Headless(seconds=600, pilot=player))
     if player.done or player.referee.death:
         return
     if player.last is None:
