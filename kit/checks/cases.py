@@ -20,9 +20,7 @@ def expect_cases(
     """Try each case, naming a mistake only if it explains every answer, not just one by luck."""
     answers = {case: call(function, *case) for case in cases}
     likely = {
-        slug: (wrong, text)
-        for slug, (wrong, text) in mistakes.items()
-        if all(same(answer, wrong(*case)) for case, answer in answers.items())
+        slug: (wrong, text) for slug, (wrong, text) in mistakes.items() if explains(wrong, answers)
     }
     for case, expected in cases.items():
         expect(
@@ -33,6 +31,11 @@ def expect_cases(
             picture=picture(*case) if picture and not same(answers[case], expected) else None,
             mistakes={slug: (wrong(*case), text) for slug, (wrong, text) in likely.items()},
         )
+
+
+def explains(wrong: Callable[..., Any], answers: Mapping[tuple[Any, ...], Any]) -> bool:
+    """Whether this wrong program gives the learner's answer in every case."""
+    return all(same(answer, wrong(*case)) for case, answer in answers.items())
 
 
 def same(answer: Any, value: Any) -> bool:

@@ -32,7 +32,7 @@ def expect_like(
         slug: (wrong, text)
         for slug, (programs, text) in slips.items()
         for wrong in programs
-        if all(cases.same(answer, wrong(*case)) for case, answer in answers.items())
+        if cases.explains(wrong, answers)
     }
     drawing = (lambda *case: picture(*case, answers[case])) if picture else None
     cases.expect_cases(function, {case: right(*case) for case in inputs}, advice, mistakes, drawing)
