@@ -2,11 +2,11 @@
 
 from typing import Any, TypeVar
 
+from kit.checks.drawn import Box
 from kit.checks.step import NotYet
 from kit.graphics import Circle, GraphWin, Point, Rectangle
 
 Shape = TypeVar("Shape")
-Box = tuple[float, float, float, float]
 
 
 def drawn(win: GraphWin, kind: type[Shape], what: str) -> list[Shape]:
@@ -23,16 +23,16 @@ def drawn(win: GraphWin, kind: type[Shape], what: str) -> list[Shape]:
 
 
 def box(shape: Any) -> Box:
-    """A shape's left, top, right and bottom, whichever corners it was made from."""
+    """The box around a shape, in the coordinates it was made with. `box_of` gives pixels."""
     corners = shape.getPoints() if hasattr(shape, "getPoints") else [shape.getP1(), shape.getP2()]
     xs, ys = [point.getX() for point in corners], [point.getY() for point in corners]
-    return min(xs), min(ys), max(xs), max(ys)
+    return Box(min(xs), min(ys), max(xs), max(ys))
 
 
 def centre(shape: Any) -> tuple[float, float]:
     """The middle of a shape, without the rounding error of many small moves."""
-    left, top, right, bottom = box(shape)
-    return round((left + right) / 2, 6), round((top + bottom) / 2, 6)
+    around = box(shape)
+    return round(around.x, 6), round(around.y, 6)
 
 
 def pair(point: tuple[float, float]) -> str:
@@ -48,16 +48,23 @@ def ball_at(win: GraphWin, x: float, y: float, radius: float = 15, colour: str =
     return ball
 
 
-def block_at(win: GraphWin, sides: Box, colour: str = "forest green") -> Rectangle:
-    """Draw a filled rectangle."""
+def block_at(
+    win: GraphWin, sides: tuple[float, float, float, float], colour: str = "forest green"
+) -> Rectangle:
+    """Draw a filled rectangle, given its left, top, right and bottom."""
     block = Rectangle(Point(*sides[:2]), Point(*sides[2:]))
     block.setFill(colour)
     block.draw(win)
     return block
 
 
-def sky(width: int, height: int) -> GraphWin:
+def backdrop(width: int, height: int, colour: str) -> GraphWin:
     """An empty window for a picture."""
     win = GraphWin("Check", width, height)
-    win.setBackground("sky blue")
+    win.setBackground(colour)
     return win
+
+
+def sky(width: int, height: int) -> GraphWin:
+    """An empty window in Flappy's colour."""
+    return backdrop(width, height, "sky blue")

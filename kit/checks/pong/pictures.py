@@ -1,5 +1,6 @@
 """Pictures of where a ball really goes, and of where the learner sent the paddle."""
 
+from kit.checks.shapes import backdrop
 from kit.checks.values import plain
 from kit.demos.pong_paths import GOLD, NIGHT, PINK, Plan, flight
 from kit.games.layer import Layer
@@ -49,9 +50,7 @@ def lost_point(miss: Miss) -> GraphWin:
 
 
 def _court(heading: str) -> Plan:
-    win = GraphWin("Check", 420, 350)
-    win.setBackground(NIGHT)
-    plan = Plan(Layer(win), 10, 50, 0.5)
+    plan = Plan(Layer(backdrop(420, 350, NIGHT)), 10, 50, 0.5)
     plan.court()
     plan.layer.text(210, 16, heading, 14, GOLD)
     return plan

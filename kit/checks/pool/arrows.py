@@ -7,6 +7,7 @@ import numpy as np
 
 from kit.checks import NotYet, advise, call, expect_answer
 from kit.checks.cases import Mistakes
+from kit.checks.shapes import backdrop
 from kit.checks.values import describe, describe_call, same
 from kit.demos.playground import arrow
 from kit.demos.pool_vectors import BLUE, GOLD, disc, floats
@@ -14,6 +15,7 @@ from kit.games.layer import Layer
 from kit.graphics import GraphWin
 
 Case = tuple[Any, ...]
+CLOTH = "#17663f"
 _KINDS = {(): "one number", (2,): "one vector", (2, 2): "two vectors, with a comma between them"}
 INTEGERS = (
     "An integer array cannot hold a fraction, so -=, *= and v[0] = ... go wrong on one. "
@@ -130,8 +132,7 @@ def one_arrow(case: Case, got: Any, right: Any) -> GraphWin:
 
 def side_by_side(yours: tuple[Any, Any], right: tuple[Any, Any], radius: float = 10) -> GraphWin:
     """Two panels at one scale. Each is given as its balls' centres, and an arrow for each."""
-    win = GraphWin("Check", 560, 280)
-    win.setBackground("#17663f")
+    win = backdrop(560, 280, CLOTH)
     layer = Layer(win)
     layer.line(280, 0, 280, 280, "white")
     middle = floats(right[0]).mean(axis=0)

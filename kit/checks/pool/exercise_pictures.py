@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from kit.checks.pool.arrows import Case, rounded, side_by_side
+from kit.checks.pool.arrows import CLOTH, Case, rounded, side_by_side
+from kit.checks.shapes import backdrop
 from kit.demos.playground import arrow
 from kit.demos.pool_vectors import BLUE, GOLD, disc, floats
 from kit.games.layer import Layer
@@ -14,8 +15,7 @@ DARK = "#0e3d26"
 
 
 def _cloth(width: int, height: int) -> tuple[GraphWin, Layer]:
-    win = GraphWin("Check", width, height)
-    win.setBackground("#17663f")
+    win = backdrop(width, height, CLOTH)
     return win, Layer(win)
 
 

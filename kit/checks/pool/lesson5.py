@@ -8,6 +8,8 @@ import numpy as np
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
 from kit.checks.cases import Mistakes
+from kit.checks.pool.arrows import CLOTH
+from kit.checks.shapes import backdrop
 from kit.checks.values import plain, same
 from kit.demos import pool_aiming as drawing
 from kit.demos.playground import arrow
@@ -16,7 +18,6 @@ from kit.games.menus import GOLD
 from kit.games.pool import aim
 from kit.games.pool.rules import legal_targets
 from kit.games.pool.table import CUE, HEIGHT, WIDTH, XY, Balls
-from kit.graphics import GraphWin
 from kit.graphics.errors import is_number
 
 closest = Step("pool.closest", "Balls by number", takes=["closest_target"])
@@ -28,9 +29,7 @@ pot_rate = Step("pool.pot_rate", "A shaky hand", takes=["pot_rate"])
 
 def table_of(balls: Balls) -> Layer:
     """A picture of these balls, to draw more on."""
-    win = GraphWin("Check", WIDTH, HEIGHT)
-    win.setBackground("#17663f")
-    layer = Layer(win)
+    layer = Layer(backdrop(WIDTH, HEIGHT, CLOTH))
     drawing.draw_pockets(layer)
     for number, at in balls.items():
         drawing.draw_ball(layer, number, at)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
+from kit.checks.shapes import backdrop
 from kit.games.layer import Layer
 from kit.games.snake.grid import Cell
 from kit.graphics import GraphWin
@@ -21,8 +22,7 @@ def board_picture(
 ) -> GraphWin:
     """One board for each path, side by side under its label. Each has the walls and the marks."""
     panels, walls = dict(paths or {"": ()}), list(blocked)
-    win = GraphWin("Check", (SIDE + 2 * MARGIN) * len(panels), TOP + SIDE + MARGIN)
-    win.setBackground("#fbfbf8")
+    win = backdrop((SIDE + 2 * MARGIN) * len(panels), TOP + SIDE + MARGIN, "#fbfbf8")
     for number, (label, cells) in enumerate(panels.items()):
         panel = _Panel(Layer(win), MARGIN + number * (SIDE + 2 * MARGIN), size)
         colour = COLOURS[number % len(COLOURS)]
