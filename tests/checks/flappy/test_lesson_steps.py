@@ -1,15 +1,11 @@
 """Each small step accepts right answers, and names mistakes made by editing its worked answer."""
 
 import re
-from functools import cache
 from pathlib import Path
-from textwrap import dedent
 
-import nbformat
 import pytest
 
-from kit.checks import check, registry
-from tests.checks.support import define
+from tests.checks.support import worked
 
 ROOT = Path(__file__).parents[3]
 
@@ -247,7 +243,9 @@ OTHER = {
             return v""",
     "crashed": "def crashed(b, p):\n    if b.touching(p) or b.onScreen() == False: return True",
     "ready": 'def wait_for_up(w):\n    while w.checkKey() != "Up": time.sleep(0.01)',
-    "feel": "def ticks_to_fall(d, g): return math.ceil((math.sqrt(1 + 8 * d / g) - 1) / 2)",
+    "feel": """
+        import math
+        def ticks_to_fall(d, g): return math.ceil((math.sqrt(1 + 8 * d / g) - 1) / 2)""",
     "scoreboard": """
         class Scoreboard:
             def __init__(self, w): self.w, self.t = w, Text(Point(30, 30), 0).draw(w)
@@ -272,30 +270,9 @@ OTHER = {
 }
 
 
-@cache
-def worked() -> dict[str, tuple[str, str]]:
-    """By step: the answers that come before it in its lesson, and its own."""
-    found = {}
-    for path in (ROOT / "solutions" / "notebooks").rglob("*.ipynb"):
-        before = "import math\n"
-        for cell in nbformat.read(path, as_version=4).cells:
-            for step in cell.metadata.get("kit", {}).get("steps", []):
-                found[step] = before, cell.source
-                before += cell.source + "\n"
-    return found
-
-
-def judge(step, old="", new="", then=""):
-    before, own = worked()[f"flappy.{step}"]
-    assert old in own
-    takes = registry.find(f"flappy.{step}").takes
-    answers = define(f"{before}{own.replace(old, new)}\n{dedent(then)}", *takes)
-    return check(f"flappy.{step}", *(answers if len(takes) > 1 else [answers]))
-
-
 @pytest.mark.parametrize("step", WRONG)
 def test_two_differently_written_answers_pass(step):
-    for result in judge(step), judge(step, then=OTHER[step]):
+    for result in worked(f"flappy.{step}"), worked(f"flappy.{step}", then=OTHER[step]):
         assert result.status == "passed", result.message
 
 
@@ -304,7 +281,7 @@ def test_two_differently_written_answers_pass(step):
     [pytest.param(step, *row, id=f"{step}-{row[0]}") for step in WRONG for row in WRONG[step]],
 )
 def test_a_likely_mistake_fails_and_is_named(step, mistake, old, new):
-    result = judge(step, old, new)
+    result = worked(f"flappy.{step}", old, new)
     assert result.status == "failed"
     assert mistake in result.mistakes, result.message
 
@@ -314,7 +291,7 @@ def test_a_likely_mistake_fails_and_is_named(step, mistake, old, new):
 )
 def test_a_spatial_mistake_comes_with_a_picture(step):
     _, old, new = WRONG[step][1]
-    assert any(part.picture for part in judge(step, old, new).parts)
+    assert any(part.picture for part in worked(f"flappy.{step}", old, new).parts)
 
 
 @pytest.mark.parametrize(
@@ -327,7 +304,7 @@ def test_a_spatial_mistake_comes_with_a_picture(step):
     ids=["close", "shadow", "blank lines"],
 )
 def test_a_game_over_that_can_be_read_passes(old, new):
-    result = judge("game_over", old, new)
+    result = worked("flappy.game_over", old, new)
     assert result.status == "passed", result.message
 
 
