@@ -3,8 +3,9 @@
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
-from kit.checks.pool.arrows import close, rounded, side_by_side
+from kit.checks.pool.arrows import CLOTH, close, rounded, side_by_side
 from kit.checks.pool.lesson1 import expect_floats
+from kit.checks.shapes import backdrop
 from kit.checks.values import describe
 from kit.demos.pool_vectors import floats
 from kit.graphics import GraphWin
@@ -34,8 +35,7 @@ FRAMES = [
 
 def placed(Ball: Any, x: float = 200, y: float = 100) -> tuple[Any, GraphWin]:
     """Ball 3, in a window with nothing else in it."""
-    win = GraphWin("Check", 800, 400)
-    win.setBackground("#17663f")
+    win = backdrop(800, 400, CLOTH)
     return call(Ball, win, 3, x, y), win
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, Step, call, expect
+from kit.checks.pool.arrows import CLOTH
 from kit.checks.pool.exercise import expect_vectors
 from kit.checks.values import describe, describe_call, same
 from kit.games.layer import Layer
@@ -91,7 +92,7 @@ def _is_time(value: Any) -> bool:
 def _picture(case: Case, got: Any, wanted: float | None) -> GraphWin:
     """The balls now, and where they are at the learner's time and at the right one."""
     win = GraphWin("Contact", 440, 360)
-    win.setBackground("#17663f")
+    win.setBackground(CLOTH)
     layer, vectors = Layer(win), np.array(case, float)
     now, velocities = vectors[::2], vectors[1::2]
     times = [float(got) if _is_time(got) else None, wanted]
