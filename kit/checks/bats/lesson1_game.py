@@ -4,7 +4,8 @@ import re
 from copy import deepcopy
 from typing import Any
 
-from kit.checks import NotYet, Step, call
+from kit.checks import NotYet, Step
+from kit.checks.piloting import run_piloted
 from kit.demos.bats_lanes import CEILING, FLOOR, RATE, Scene, Sky, new_flock
 from kit.screens.headless import Headless
 
@@ -114,13 +115,7 @@ class _Juggler:
 
 def _play(main: Any, frames: int) -> None:
     juggler = _Juggler(frames)
-    screen = Headless(seconds=120, pilot=juggler)
-    try:
-        with screen:
-            call(main)
-    except NotYet as fault:
-        # Raised afresh, or the report would blame the learner's line that the pilot ran from.
-        raise NotYet(fault.message, fault.advice, fault.picture, fault.mistake) from None
+    run_piloted(main, Headless(seconds=120, pilot=juggler))
     if juggler.frame == 0:
         advice = "Open a Sky(), call its show in the loop, and then update(RATE)."
         raise NotYet("main() showed no birds in flight.", advice, mistake="nothing-shown")
