@@ -155,7 +155,8 @@ class Lab:
         self.page.evaluate("name => { window.jupyterapp.commands.execute(name) }", name)
 
     def cell(self, index):
-        return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+        # Not the nth in the page: JupyterLab 4.3 leaves out the cells that are far from view.
+        return self.page.locator(f'.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
 
     def sources(self):
         return self.panel("return [...panel.model.cells].map(c => c.sharedModel.getSource())")
@@ -241,6 +242,7 @@ class Lab:
     def point_at(self, index, x, y):
         """Move the mouse to a window's pixel, however large it is shown."""
         canvas = self.canvas(index)
+        canvas.evaluate("canvas => canvas.scrollIntoView({block: 'nearest'})")
         box = canvas.bounding_box()
         width = canvas.evaluate("c => parseFloat(c.closest('.kit-window').style.width)")
         scale = box["width"] / width
