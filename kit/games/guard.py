@@ -61,7 +61,7 @@ class Guard:
     def _watch(self, thread: int) -> None:
         seen, waited = -1, 0.0
         while not self._done.wait(_LOOK_EVERY):
-            waited = waited + _LOOK_EVERY if self._calls == seen else 0
+            waited = waited + _LOOK_EVERY if self._running and self._calls == seen else 0
             seen = self._calls
             if waited >= self._seconds and self._running:
                 # Again at each look, until one lands outside any bare `except:`.

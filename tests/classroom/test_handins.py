@@ -40,6 +40,10 @@ LAYOUTS = {
         {"lab1.ipynb": GOOD, "lab1 (1).ipynb": OLD},
         {"lab1": "right", "lab1 (1)": ""},
     ),
+    "named like Canvas's, by chance": (
+        {"ana_2026_3_lab1.ipynb": GOOD, "bo_2026_3_lab1.ipynb": OLD},
+        {"ana": "right", "bo": ""},
+    ),
     "one student": ({"ana/lab1.ipynb": GOOD}, {"ana": "right"}),
     "wrapped, with litter": (
         {

@@ -79,7 +79,7 @@ def students(files: list[File], assignment: str) -> list[Student]:
                 if platform == "blackboard":  # a username may have underscores too
                     said["id"] = part.rpartition("_attempt_")[0].removeprefix(prefix)
                 new = Student(said.get("name") or said["id"], platform, said["id"])
-                student = found.setdefault((platform, said["id"]), new)
+                student = found.setdefault((platform, f"{new.id} {new.name}"), new)
                 student.late |= bool(said.get("late"))
                 attempt = tuple(map(int, re.findall(r"\d+", said.get("attempt") or "")))
                 name = file.name if part != file.name else said["rest"] or ""
