@@ -15,8 +15,8 @@ from tests.games.support import clicks, frames, perform, sees, words
 
 @pytest.fixture(autouse=True)
 def ceiling(monkeypatch):
-    """A scenario that ends any game which goes straight up, and comes first on the menu."""
-    monkeypatch.setattr(scenarios, "SCENARIOS", dict(scenarios.SCENARIOS))
+    """A scenario that ends any game which goes straight up, after the kit's four."""
+    monkeypatch.setattr(scenarios, "SCENARIOS", dict(list(scenarios.SCENARIOS.items())[:4]))
     snake.add_scenario("ceiling", ["none"], lambda mode, chance: [(x, 12) for x in range(32)])
 
 
