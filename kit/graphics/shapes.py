@@ -144,6 +144,7 @@ class TwoPoints(GraphicsObject):
     def _rounded_(self, mark: Box | Ellipse, rx: float, ry: float, trans: Transform | None) -> Path:
         """`mark` as a path, with corners of these radii and the shape's rotation."""
         corner = [(mark.rx - rx + rx * cos, mark.ry - ry + ry * sin) for cos, sin in _QUARTER]
+        corner = corner[:: 4 if max(rx, ry) <= 4 else 2 if max(rx, ry) <= 12 else 1]
         corner = corner if rx else corner[:1]
         half = corner + [(-x, y) for x, y in reversed(corner)]
         outline = half + [(-x, -y) for x, y in half]

@@ -57,7 +57,7 @@ class Board:
                 [(0, 10), (10, 0), (20, 10), (10, 20)], OBSTACLE_COLORS[0], outline="white"
             )
             if any(each.direction)
-            else layer.box(0, 0, CELL - 2, CELL - 2, OBSTACLE_COLORS[0], 3)
+            else layer.box(0, 0, CELL - 3, CELL - 3, OBSTACLE_COLORS[0], outline="#c9d1f0")
             for each in game.obstacles
         ]
         self._glow = layer.circle(-20, 0, 14, "#ff3b4a", opacity=0.3)

@@ -107,8 +107,8 @@ def _badge(rarity: int | None) -> Art:
 
 @functools.cache
 def sign(name: str) -> Sprite:
-    """What is drawn around a bird in some state. Any other name is nothing."""
-    art = Art(64, 72)
+    """What is drawn around a bird in some state. "" is nothing."""
+    art = Art(64, 72) if name else Art(1, 1)
     if name == "stunned":
         for x, y in ((-14, -20), (0, -28), (14, -20)):
             art.polygon(star(5, 5.5, 2.4, x, y), "#ffe14a", INK, 0.8)
