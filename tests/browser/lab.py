@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from importlib.metadata import version
 from pathlib import Path
 
 import nbformat
@@ -57,6 +58,9 @@ class Server:
         self.url = f"http://127.0.0.1:{port}{prefix}"
         self.add_kernel("python3", python)
         self.configure("apputils-extension/notification", fetchNews="false", checkForUpdates=False)
+        if version("jupyterlab").startswith(("4.3.", "4.4.")):
+            # Their windowed notebook gives no editor to a cell that a test inserts from outside.
+            self.configure("notebook-extension/tracker", windowingMode="none")
         # nbgrader is here only for its own test, and slows every page down.
         unwanted = {"disabledExtensions": {"@jupyter/nbgrader": True}}
         _write_json(folder / "config" / "labconfig" / "page_config.json", unwanted)
