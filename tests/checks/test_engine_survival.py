@@ -60,7 +60,8 @@ def test_an_endless_loop_is_stopped_at_its_line(loop):
     result = misbehaving(loop)
     assert [part.mistake for part in result.parts] == ["endless-loop", ""]
     assert result.parts[1].status == "passed"
-    assert "answer(1) was still running" in result.message
+    # From Python 3.13 the last of these swallows the interrupt and returns, so no call is quoted.
+    assert f"{'' if loop.startswith('try') else 'answer(1)'} was still running" in result.message
     assert "while " in result.parts[0].code
 
 
