@@ -1,5 +1,6 @@
 """What a part uses to call the learner's code and to judge what comes back."""
 
+import dis
 import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -155,6 +156,15 @@ def no_answer(made: Call) -> NotYet | None:
         )
     advice = "A function gives None when it ends without reaching a return."
     return NotYet(f"{made.text} returned None.", advice)
+
+
+def pass_on_if_crash(error: Exception) -> None:
+    """Raises `error` again, to be explained at its line, unless a `raise` statement made it."""
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    if last and dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] != "RAISE_VARARGS":
+        raise error
 
 
 def _make(function: Callable[..., Any], args: tuple[Any, ...]) -> Call:

@@ -120,8 +120,20 @@ def silent_slip(suspects: list[FunctionType]) -> tuple[Line, Diagnosis] | None:
     for function in suspects:
         code, nodes = function.__code__, _nodes_in(function.__code__)
         for node in nodes:
-            if found := assigned_none(node) or _half_comparison(node, nodes):
+            if found := assigned_none(node) or _not_raised(node) or _half_comparison(node, nodes):
                 return Line(code.co_filename, getattr(node, "lineno", 0), code.co_name), found
+    return None
+
+
+def _not_raised(node: ast.AST) -> Diagnosis | None:
+    """Names `ValueError("...")` on a line by itself."""
+    match node:
+        case ast.Expr(value=ast.Call(func=ast.Name(id=name))) if name.endswith("Error"):
+            return Diagnosis(
+                f"{name}(...) makes an error, but nothing raises it.",
+                f"Put raise in front of it: raise {name}(...).",
+                "not-raised",
+            )
     return None
 
 

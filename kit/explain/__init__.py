@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Iterable
 from types import FrameType
 
+from kit.explain.containers import container_slip
 from kit.explain.lines import Diagnosis, Line, own_lines, quote
 from kit.explain.names import (
     bad_call,
@@ -80,7 +81,7 @@ def diagnose(error: BaseException, defined: Iterable[str] = ()) -> Diagnosis:
         return Diagnosis(
             "This shape is drawn twice: it is in a window already.", advice, "drawn-twice"
         )
-    if slip := slip_behind(error, headline, defined):
+    if slip := slip_behind(error, headline, defined) or container_slip(error, headline):
         return slip
     if type(error).__module__.startswith("kit."):
         # The kit's errors are written for beginners already.
@@ -104,7 +105,9 @@ def _general(error: BaseException, headline: str) -> Diagnosis:
         if words in headline:
             return Diagnosis(headline, advice)
     if isinstance(error, TypeError | AttributeError):
-        if re.search(r"'(method|function)'|not (method|function)$", headline):
+        if re.search(
+            r"'(method|function|builtin_function_or_method)'|not (method|function)$", headline
+        ):
             advice = "A method is named here but not called. Put () after its name."
             return Diagnosis(headline, advice, "method-not-called")
         if "NoneType" in headline:

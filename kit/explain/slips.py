@@ -30,6 +30,9 @@ def slip_behind(error: BaseException, headline: str, defined: Iterable[str]) -> 
             'as in "Score " + str(score).'
         )
         return Diagnosis(headline, advice, "text-plus-number")
+    if "type object 'super'" in headline or "requires a 'super' object" in headline:
+        advice = "super needs brackets of its own before the dot, as in super().power()."
+        return Diagnosis(headline, advice, "super-not-called")
 
     stack = list(traceback.walk_tb(error.__traceback__))
     frames = [frame for frame, _ in stack if is_learners(frame.f_code.co_filename)]

@@ -4,6 +4,7 @@ from copy import deepcopy
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
+from kit.checks.calls import pass_on_if_crash
 from kit.checks.values import describe, describe_call, same
 from kit.games import bats
 from kit.games.bats.learner import vet
@@ -162,6 +163,7 @@ def expect_refused(function: Any, settings: dict[str, Any], key: str) -> None:
         got = call(function, deepcopy(settings))
     except ValueError as error:
         if key not in str(error):
+            pass_on_if_crash(error)
             message = f"{text} raised ValueError({str(error)!r}), which does not name {key}."
             raise NotYet(message, "Put the key in the message.", mistake="key-not-named") from None
     else:

@@ -5,6 +5,7 @@ from statistics import mean, median
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
+from kit.checks.calls import pass_on_if_crash
 from kit.checks.values import describe
 from kit.games.bats import ConfigError, load_config, make_config, simulate
 from kit.games.bats.config.settings import Config
@@ -23,6 +24,8 @@ def lets_good_settings_by(validate: Any) -> None:
         try:
             call(validate, dict(settings))
         except (ValueError, KeyError) as error:
+            if isinstance(error, ValueError):
+                pass_on_if_crash(error)
             raise NotYet(
                 f"validate({settings}) raised {error!r}, but those settings are good.",
                 "1 and 20 are both allowed, and a setting may be left out.",
@@ -38,6 +41,7 @@ def _refuses(validate: Any, key: str, value: object, advice: str, slug: str) -> 
         except ValueError as error:
             if key in str(error):
                 continue
+            pass_on_if_crash(error)
             raise NotYet(
                 f"validate({settings}) said {str(error)!r}, which does not name {key}.",
                 "Put the key in the message, so that the player knows what to mend.",

@@ -77,6 +77,7 @@ def test_a_power_that_changes_nothing_is_named(body):
         ("power", "bounce-before-calm", (BOUNCE, "pass", CALM, f"{BOUNCE}; {CALM}")),
         ("super", "super-forgotten", ("super().power()", "pass")),
         ("super", "shot-copied", ("super().power()", "self.shoot(3)")),
+        ("super", "super-not-called", ("super()", "super")),
         ("super", "never-wears-off", (BOOST, "self.speed += 2")),
         ("each_frame", "not-emptied", ("self.charge = 0", "pass")),
         ("each_frame", "wrong-limit", ("30", "31")),

@@ -43,6 +43,7 @@ def test_another_right_answer_passes(step, swaps):
         ("validate", "typo-ignored", ("key not in KNOWN", "False")),
         ("validate", "key-not-named", ("{key} is not", "That is not")),
         ("validate", "returned-error", ("raise", "return")),
+        ("validate", "not-raised", ("raise ", "")),
         ("validate", "first-only", ("settings.items()", "list(settings.items())[:1]")),
         ("validate", "compared-first", (f"{TYPE} or ", "")),
         ("validate", "range-ignored", ("< 1", "< 0")),
