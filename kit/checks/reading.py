@@ -115,6 +115,33 @@ def _values_used(node: ast.AST, called: set[str]) -> list[ast.expr]:
     return []
 
 
+def replaced_parameter(suspects: list[FunctionType]) -> tuple[Line, Diagnosis] | None:
+    """Where one of `suspects` sets a parameter before anything has used what it was given."""
+    for function in suspects:
+        code = function.__code__
+        unused = set(code.co_varnames[: code.co_argcount])
+        for statement in _body_of(code):
+            names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+            unused -= {name.id for name in names if isinstance(name.ctx, ast.Load)}
+            match statement:
+                case ast.Assign(targets=[ast.Name(id=name)]) if name in unused:
+                    return Line(code.co_filename, statement.lineno, code.co_name), Diagnosis(
+                        f"{code.co_name} is given {name}, but replaces it before using it.",
+                        f"Delete the line that sets {name}. Whoever calls {code.co_name} "
+                        "supplies it.",
+                        "parameter-replaced",
+                    )
+            unused -= {name.id for name in names}
+    return None
+
+
+def _body_of(code: CodeType) -> list[ast.stmt]:
+    for node in nodes_of(code.co_filename):
+        if isinstance(node, ast.FunctionDef) and node.lineno == code.co_firstlineno:
+            return node.body
+    return []
+
+
 def silent_slip(suspects: list[FunctionType]) -> tuple[Line, Diagnosis] | None:
     """Where one of `suspects` has a line that Python accepts, but that cannot be what was meant."""
     for function in suspects:

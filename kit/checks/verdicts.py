@@ -156,7 +156,9 @@ class Attempt:
 
     def _with_cause(self, part: Part) -> Part:
         """Adds a silent mistake that is likelier the cause than the symptom which was seen."""
-        if self.strays_used:
+        if replaced := reading.replaced_parameter(self._suspects()):
+            line, found = replaced
+        elif self.strays_used:
             name, line = next(iter(self.strays_used.items()))
             found = self._global_window(name)
         elif uncalled := reading.uncalled_method(self._suspects(), self.functions):

@@ -63,6 +63,10 @@ def unknown_name(
             advice = "Keep the window in __init__ with self.win = win, and use self.win here."
         return Diagnosis(headline, advice, "global-win")
     if owner is not None and name in _locals_of_init(type(owner), unless=frame.f_code):
+        getters = [m for m in methods_of(type(owner)) if m.lower().startswith(f"get{name.lower()}")]
+        if len(getters) == 1 and not frame.f_code.co_name.startswith("get"):
+            advice = f"{name} is forgotten when __init__ ends. Ask self.{getters[0]}() instead."
+            return Diagnosis(headline, advice, "missing-self")
         return _not_kept(headline, name)
     if isinstance(error, UnboundLocalError):
         return Diagnosis(headline, f"Give {name} a value inside this function, before this line.")

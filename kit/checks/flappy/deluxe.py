@@ -6,7 +6,7 @@ from itertools import combinations
 from statistics import median
 from typing import Any
 
-from kit.checks import Step
+from kit.checks import Step, advise
 from kit.checks.flappy import main as game
 from kit.checks.flappy import plans, score
 from kit.checks.flappy.faults import complete, fault, run
@@ -126,4 +126,9 @@ def speeds_up_by_the_second_level(main: Any) -> None:
             f"passed {flight.passed}. From a score of 5 they should be faster.",
             "Work out the speed inside the loop, from the score as it is now: "
             "speed_for(level_for(score)).",
+        )
+    if len({round(step, 3) for step in steps}) > 3:
+        advise(
+            "The pipes speed up more often than every 5 points. If you did not mean that, "
+            "remember that speed_for takes a level: speed_for(level_for(score))."
         )

@@ -208,12 +208,17 @@ def expect_hover(should_flap: Any, start: float, target: float) -> None:
     for tick in range(0, 600, 4):
         ball_at(win, tick, max(0, min(heights[tick], 600)), 2, "black")
     high = worst < target
+    advice = "It flaps too soon. Where does a flap leave it?" if high else "It flaps too late."
+    mistake = "too-high" if high else "too-low"
+    if should_flap(target - 100, target) and not should_flap(target + 100, target):
+        advice = "It flaps when it is above the target, and not when below. y grows downward."
+        mistake = "upside-down"
     raise NotYet(
         f"Starting at y = {start:g} with a target of {target:g}, the bird reached y = {worst:.0f}. "
         f"It should settle between {target - 25:g} and {target + 25:g}, the green band.",
-        advice="It flaps too soon. Where does a flap leave it?" if high else "It flaps too late.",
+        advice=advice,
         picture=win,
-        mistake="too-high" if high else "too-low",
+        mistake=mistake,
     )
 
 

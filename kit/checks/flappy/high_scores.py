@@ -45,7 +45,14 @@ def _rows(win: GraphWin) -> list[str]:
 @high_scores.part("adds the score")
 def adds_one_entry(high_scores: Any) -> None:
     with _board() as board:
-        call(high_scores, sky(800, 600), "Zed", 21)
+        try:
+            call(high_scores, sky(800, 600), "Zed", 21)
+        except IndexError:
+            raise NotYet(
+                "With only one score on the board, high_scores asked for an entry past the last.",
+                "top(3) may give fewer than three. Loop with: for entry in board.top(3):",
+                mistake="short-board",
+            ) from None
         held = [(entry.name, entry.score) for entry in board.top(None)]
     if held != [("Zed", 21)]:
         raise NotYet(
@@ -63,6 +70,9 @@ def lists_the_best(high_scores: Any) -> None:
             call(high_scores, win, "Zed", score)
             ranked = [(entry.name, entry.score) for entry in board.top(None)]
         expect_readable(win)
+        if any("name=" in row for row in _rows(win)):
+            message = f"The window shows a whole entry, as Python writes it: {_rows(win)[0]}"
+            raise NotYet(message, "Draw entry.name and entry.score.", win, "whole-entry")
         names = "|".join(name for name, _ in ranked)
         places = [at for text, at in writing(win) if re.search(names, text, re.IGNORECASE)]
         if any(abs(a.y - b.y) < 10 and abs(a.x - b.x) < 40 for a, b in pairwise(places)):

@@ -255,7 +255,8 @@ def sweeps_between_the_margins(MovingPipe: Any) -> None:
                 raise NotYet(
                     f"In a window {height} high, the gap drifted until it ran from y = {top:g} "
                     f"to {bottom:g}. It should stay between 50 and {height - 50}.",
-                    advice="Turn round at 50 and at self.height - 50. Set self.dy, not plain dy.",
+                    advice="After each move, compare self.getTopY() with 50, and self.getBottomY() "
+                    "with self.height - 50. To turn round, set self.dy, not plain dy.",
                     picture=win,
                     mistake="never-turns",
                 )

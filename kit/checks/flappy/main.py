@@ -7,7 +7,7 @@ from operator import not_
 from statistics import median
 from typing import Any
 
-from kit.checks import Step
+from kit.checks import Step, advise
 from kit.checks.flappy import opening, plans, score
 from kit.checks.flappy.faults import complete, fault, refuse_a_flood, run
 from kit.checks.flappy.flight import Flight
@@ -94,7 +94,8 @@ def hits(main: Any, passed: int) -> None:
             "no-end-on-pipe",
             f"The bird flew straight through the {('first', 'second')[passed]} pipe.",
             "On every tick, ask bird.touching(pipe) of each pipe, and leave the while loop if "
-            "it is True. A `break` inside a for loop leaves only the for loop.",
+            "it is True. If you do, the crash is being lost: `break` inside a for loop leaves only "
+            "the for loop, and a later `alive = ...` can make alive True again.",
             "The bird's path",
         )
 
@@ -129,11 +130,15 @@ def counts_the_pipes(main: Any) -> None:
         if series != numbers(idle).get(slot)
     ]
     if any(score.counts(series, fair_scores(flight)) for series in shown):
+        if len(flight.printed) > len(flight.frames) / 10 > 20:
+            advise("Something is printed on every tick. Print the score once, after the loop.")
         return
     highest = max(map(score.last, shown), default=0)
     passed = f"The bird passed {flight.passed} pipes"
     if highest > flight.passed + 3:
-        advice = "It goes up tick after tick. Add 1 only at the moment that a pipe is replaced."
+        advice = (
+            "It goes up tick after tick. Add 1 just once for each pipe, as it leaves the window."
+        )
         raise fault(flight, "score-every-tick", f"{passed}, and scored {highest:g}.", advice)
     if shown or any(
         "score" in words.lower() for words, _ in (*score.drawn(flight), *score.printed(flight))
