@@ -63,6 +63,7 @@ class Log:
     printout: Printout = field(default_factory=Printout)
     notes: list[str] = field(default_factory=list)
     last_call: Call | None = None
+    spoilt: bool = False  # The answer changes a module, so no later part may share its worker.
 
 
 _log = Log()

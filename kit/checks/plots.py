@@ -68,16 +68,24 @@ def plotted(function: Callable[..., Any], *args: Any) -> list[Plot]:
         if (series := _series(axes))
     ]
     if not plots:
-        advice = "Give plt.plot two lists: the values across, and the values up."
+        advice = (
+            "Call plt.plot once, with two lists: the values across, and the values up. "
+            "One point by itself makes no line."
+        )
         raise NotYet(f"{text} plotted nothing.", advice, mistake="nothing-plotted")
     return plots
+
+
+def _shows_data(line: Any) -> bool:
+    invisible = len(line.get_xydata()) == 1 and line.get_marker() in ("None", "none", "", " ")
+    return line.get_transform() is line.axes.transData and not invisible
 
 
 def _series(axes: Any) -> list[Series]:
     from matplotlib.container import BarContainer
 
     found = [
-        *(line.get_xydata() for line in axes.lines if line.get_transform() is axes.transData),
+        *(line.get_xydata() for line in axes.lines if _shows_data(line)),
         *(dots.get_offsets() for dots in axes.collections if hasattr(dots, "get_sizes")),
         *(
             [(bar.get_center()[0], bar.get_y() + bar.get_height()) for bar in bars]

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterable, Iterator
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 
 from kit.explain import Diagnosis, Line, methods_of
 from kit.explain.lines import nodes_of
@@ -140,6 +140,25 @@ def _body_of(code: CodeType) -> list[ast.stmt]:
         if isinstance(node, ast.FunctionDef) and node.lineno == code.co_firstlineno:
             return node.body
     return []
+
+
+def changed_module(functions: list[FunctionType]) -> tuple[Line, Diagnosis] | None:
+    """Where one of `functions` assigns to a module's function, as in `plt.xlabel = "speed"`."""
+    for function in functions:
+        code, known = function.__code__, function.__globals__
+        modules = {n: known[n] for n in names_in(function) if type(known.get(n)) is ModuleType}
+        for node in _nodes_in(code) if modules else ():
+            match node:
+                case ast.Attribute(value=ast.Name(id=owner), attr=name, ctx=ast.Store()) if (
+                    callable(getattr(modules.get(owner), name, None))
+                ):
+                    return Line(code.co_filename, node.lineno, code.co_name), Diagnosis(
+                        f"{owner}.{name} = ... replaces that function, and does not call it.",
+                        f"Write {owner}.{name}(...). If your notebook has run that line, "
+                        "restart the kernel to get the function back.",
+                        "function-replaced",
+                    )
+    return None
 
 
 def silent_slip(suspects: list[FunctionType]) -> tuple[Line, Diagnosis] | None:

@@ -38,6 +38,8 @@ class Attempt:
         self.step, self.trial, self.answers, self.log = step, trial, answers, log
         self.classes = [answer for answer in answers if isinstance(answer, type)]
         self.functions = reading.functions_of(answers)
+        self.changed_module = reading.changed_module(self.functions)
+        log.spoilt = self.changed_module is not None
         self.strays_used: dict[str, Line] = {}
         for function in self.functions:
             for name in reading.names_in(function):
@@ -48,6 +50,8 @@ class Attempt:
     def passed(self) -> Part:
         notes = list(self.log.notes)
         notes += [" ".join(self._global_window(name)[:2]) for name in self.strays_used]
+        if self.changed_module:
+            notes.append(" ".join(self.changed_module[1][:2]))
         return Part(self.trial.label, "passed", notes=notes)
 
     def stopped(self, stack: Iterable[tuple[FrameType, int]]) -> Part:
@@ -156,7 +160,7 @@ class Attempt:
 
     def _with_cause(self, part: Part) -> Part:
         """Adds a silent mistake that is likelier the cause than the symptom which was seen."""
-        if replaced := reading.replaced_parameter(self._suspects()):
+        if replaced := self.changed_module or reading.replaced_parameter(self._suspects()):
             line, found = replaced
         elif self.strays_used:
             name, line = next(iter(self.strays_used.items()))

@@ -58,7 +58,8 @@ def _serve(job: wire.Job, outbox: IO[bytes]) -> None:
         except CannotShip as error:
             outcome = str(error)
         faulthandler.disable()
-    wire.send_reply(outbox, wire.Reply(outcome, spent=threading.active_count() > threads))
+    spent = log.spoilt or threading.active_count() > threads
+    wire.send_reply(outbox, wire.Reply(outcome, spent=spent))
 
 
 def _run(job: wire.Job, log: Log, crash_log: IO[bytes], outbox: IO[bytes]) -> Part:

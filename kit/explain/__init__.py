@@ -41,8 +41,13 @@ _ADVICE: dict[type[BaseException], str] = {
 }
 
 
-# NumPy's words for a beginner's first slips with arrays.
-_ARRAY_ADVICE = {
+# Python's and NumPy's words for a beginner's first slips with files and arrays.
+_BY_WORDS = {
+    "I/O operation on closed file": (
+        "A file closes when its `with` block ends. Indent this line so that it is inside the block."
+    ),
+    "UnsupportedOperation: not readable": 'Leave out the "w", which empties the file for writing.',
+    "UnsupportedOperation: not writable": 'To write a file, give open "w" after the name.',
     "truth value of an array": (
         "Comparing arrays gives one answer for each number, and `if` needs just one."
         " Compare a length instead, such as the distance between two points."
@@ -101,7 +106,7 @@ def diagnose(error: BaseException, defined: Iterable[str] = ()) -> Diagnosis:
 
 
 def _general(error: BaseException, headline: str) -> Diagnosis:
-    for words, advice in _ARRAY_ADVICE.items():
+    for words, advice in _BY_WORDS.items():
         if words in headline:
             return Diagnosis(headline, advice)
     if isinstance(error, TypeError | AttributeError):

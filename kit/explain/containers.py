@@ -31,6 +31,11 @@ _BY_WORDS = [
         "A tuple cannot be changed. Make a new one, as in cell = (cell[0] + 1, cell[1]).",
     ),
     (
+        "AttributeError: can't set attribute",
+        "read-only",
+        "This can be read, but not changed. Use a variable of your own, and return your answer.",
+    ),
+    (
         "changed size during iteration",
         "changed-in-loop",
         "The loop changes the very thing that it goes through. Go through a copy: list(...) of it.",

@@ -89,7 +89,7 @@ def unknown_name(
     if called:
         advice += (
             " After a restart, every cell needs running again. If you wrote it in an earlier "
-            "lesson, copy it into a cell above this one: each notebook starts empty."
+            "lesson, copy it into this notebook: each one starts empty."
         )
     return Diagnosis(headline, advice)
 

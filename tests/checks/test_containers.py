@@ -19,6 +19,7 @@ def diagnosis(body):
         ("items = [1]; items(0)", "list-called", "items[0]"),
         ("ages[[1, 2]] = 3", "list-as-key", "(x, y)"),
         ("cell = (1, 2); cell[0] += 1", "tuple-changed", "new one"),
+        ("from kit.games.pong import View; View(*View._fields).paddle_y = 1", "read-only", "read"),
         ("for name in ages: del ages[name]", "changed-in-loop", "copy"),
         ("ages.keys()[0]", "keys-by-position", "list(...)"),
         ("ages.append('bat')", "append-to-dictionary", "table[key] = value"),

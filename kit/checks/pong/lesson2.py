@@ -61,6 +61,12 @@ def moves_within_the_court(Paddle: Any) -> None:
             if y != was + dy:
                 advice = "A paddle reaches 50 each way, so its centre stops at exactly 50 and 450."
                 mistake = "wrong-limit"
+                if same(made.get_y(), y):
+                    advice = (
+                        "get_y is right, but the rectangle is elsewhere. "
+                        "Move it by the change in y, which at a wall is less than dy."
+                    )
+                    mistake = "rectangle-adrift"
             raise NotYet(
                 f"From y = {was}, move({dy}) put the paddle's centre at {pair((box.x, box.y))}. "
                 f"Expected (775, {y}).",
@@ -117,7 +123,10 @@ def reads_held_keys(direction: Any) -> None:
                     ),
                 }
                 if len(keys) == 2:
-                    advice = "Opposite keys cancel. Test both, with two ifs and no elif."
+                    advice = (
+                        "Opposite keys cancel, so test both before you return. Start at 0, and "
+                        "let two separate ifs take 1 away and add 1."
+                    )
                     mistakes = {"no-cancel": (call(direction, win, up, down), advice)}
                 try:
                     expect(direction, win, up, down, returns=wanted, mistakes=mistakes)
@@ -151,7 +160,10 @@ def lets_both_players_move(steer: Any) -> None:
         if moved == wanted:
             continue
         advice, mistake = "Move each paddle by 5 times its direction.", "wrong-step"
-        if all(wanted) and not all(moved):
+        if max(map(abs, moved)) > 500:
+            advice = "steer makes one frame's moves, so it needs no loop. The game has the loop."
+            mistake = "own-loop"
+        elif all(wanted) and not all(moved):
             advice = "One player blocks the other. An if with elif runs only one of its branches."
             mistake = "one-at-a-time"
         elif moved == wanted[::-1]:

@@ -27,6 +27,7 @@ class Table:
         self.held: list[str] = []
         self.x, self.y, self.vx, self.vy = 400.0, 250.0, 0.0, 0.0
         self.paddles: list[float] = []
+        self.circles = 0
 
     @property
     def win(self) -> GraphWin:
@@ -47,6 +48,10 @@ class Table:
         if not balls or 25 not in at or 775 not in at:
             advice = "Make Ball(win), Paddle(win, 25) and Paddle(win, 775) before the loop."
             raise self.fault("The ball or a paddle is not in its place.", advice, "part-missing")
+        if len(balls) > self.circles > 0 and any(abs(box.x - 400) > 380 for box in balls):
+            message = "After a point there is a new ball, and the old one is still there."
+            raise self.fault(message, "Make one Ball, and serve() it again.", "second-ball")
+        self.circles = len(balls)
         # Any other circle of the ball's size is likely to be a spot on the centre line.
         ball = max(balls, key=lambda box: abs(box.x - 400))
         x = round(ball.x, 6)
@@ -82,8 +87,8 @@ def play(main: Any, plan: Callable[[Table], Iterator[None]]) -> None:
     def pilot(screen: Headless, moment: str) -> None:
         nonlocal done, polls
         polls = polls + 1 if moment == "poll" else 0
-        if polls > 500:
-            advice = "Put update(60) inside the loop, so that it runs in every frame."
+        if polls > 100:
+            advice = "Put update(60) in the loop but outside any if, so that every frame runs it."
             raise NotYet("The loop never pauses: too fast to see.", advice, mistake="no-pause")
         if moment == "sleep" and screen.windows:
             table.look()

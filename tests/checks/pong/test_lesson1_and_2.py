@@ -54,6 +54,7 @@ WRONG = {
     "paddle": [
         ("wrong-corners", "x - 5", "x"),
         ("wrong-limit", "450", "500"),
+        ("rectangle-adrift", "moveTo(self.x, self.y)", "move(0, dy)"),
         ("wrong-step", "+ dy", "- dy"),
     ],
     "held": [
@@ -67,6 +68,7 @@ WRONG = {
         ("one-at-a-time", "right.move", 'if not direction(win, "w", "s"): right.move'),
         ("swapped", "win, left, right", "win, right, left"),
         ("wrong-step", "5 * ", ""),
+        ("own-loop", "right.move", "for _ in range(600): right.move"),
     ],
     "crossing": [
         ("stuck-in-paddle", "return", "return x >= 760 or x <= 40 #"),
@@ -88,6 +90,8 @@ WRONG = {
     ],
     "two_player": [
         ("wrong-side", "scorer(x)", "scorer(800 - x)"),
+        ("no-pause", "update(60)", "    update(60)"),
+        ("second-ball", "            ball.serve()", "            ball = Ball(win); ball.serve()"),
         ("wrong-score", "left_score + 1", "1"),
         ("wrong-score", "left_score + 1", "left_score - 1"),
         ("wrong-score", "right_text.setText(right_score)", ""),

@@ -57,6 +57,8 @@ def test_a_differently_written_answer_passes(answer):
         ("load_rows", "one-row", ("    return", "            return")),
         ("load_rows", "row-skipped", ("next(reader)", "next(reader); next(reader)")),
         ("plot_rates", "nothing-plotted", (LINE, "")),
+        ("plot_rates", "nothing-plotted", (LINE, "list(map(plt.plot, speeds, rates))")),
+        ("plot_rates", "function-replaced", ("plt.xlabel(", "plt.xlabel = (")),
         ("plot_rates", "axes-swapped", ("speeds, rates", "rates, speeds")),
         ("plot_rates", "no-speeds", ("speeds, rates", "rates")),
         ("plot_rates", "points-won", ("win_rate(won, lost)", "won")),
@@ -74,3 +76,22 @@ def test_a_known_mistake_is_named(step, mistake, swaps):
 def test_a_wrong_plot_is_shown_to_the_learner():
     result = worked("pong.plot_rates", "speeds, rates", "rates, speeds")
     assert result.parts[0].picture.startswith(b"\x89PNG")
+
+
+def test_a_replaced_function_is_back_for_the_next_check():
+    first = worked("pong.plot_rates", "plt.show()", "plt.title = 'Rates'; plt.show()")
+    assert first.status == "passed"
+    assert "replaces that function" in first.message
+    second = worked("pong.plot_rates", "plt.show()", "plt.title('Rates'); plt.show()")
+    assert second.status == "passed", second.message
+
+
+@pytest.mark.parametrize(
+    ("step", "old", "new", "advice"),
+    [
+        ("save_rows", "        for row in", "    for row in", "inside the block"),
+        ("load_rows", "open(path,", 'open(path, "w",', "empties the file"),
+    ],
+)
+def test_slips_with_files_are_explained(step, old, new, advice):
+    assert advice in worked(f"pong.{step}", old, new).message
