@@ -50,7 +50,7 @@ _BY_WORDS = {
     "UnsupportedOperation: not writable": 'To write a file, give open "w" after the name.',
     "truth value of an array": (
         "Comparing arrays gives one answer for each number, and `if` needs just one."
-        " Compare a length instead, such as the distance between two points."
+        " Compare a length or a dot product instead. a * b is an array; np.dot(a, b) is a number."
     ),
     "Cannot cast ufunc": (
         "This array holds whole numbers, so += and -= cannot put fractions in it."
@@ -58,6 +58,7 @@ _BY_WORDS = {
     ),
     "bitwise_xor": "^ is not a power in Python. Write ** 2.",
     "for ^: 'float'": "^ is not a power in Python. Write ** 2.",
+    "argument for array() given by name": "np.array takes one list: np.array([x, y], dtype=float).",
     "as a data type": "np.array takes one list. Write np.array([x, y]), with square brackets.",
 }
 
@@ -122,7 +123,10 @@ def _general(error: BaseException, headline: str) -> Diagnosis:
             )
             return Diagnosis(headline, advice)
         if "object is not callable" in headline:
-            advice = "What stands before ( is not a function. Does a variable have the same name?"
+            advice = (
+                "What stands before ( is a value, not a function. To use the value, leave off the "
+                "brackets. If you meant a function, does a variable have the same name?"
+            )
             return Diagnosis(headline, advice)
     fallback = "Print the values that this line uses, to see which is not what you expect."
     advice = next((text for kind, text in _ADVICE.items() if isinstance(error, kind)), fallback)

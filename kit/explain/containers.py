@@ -1,11 +1,14 @@
 """Errors from taking one kind of container for another."""
 
 import ast
+import re
 import traceback
 from types import FrameType
 
 from kit.explain.lines import Diagnosis, nodes_of
 from kit.learner import is_learners
+
+_OBJECT_INDEXED = re.compile(r"'(?!None)[A-Z]\w*' object (is not subscr|does not support item)")
 
 # Python's words, the mistake's slug, and the advice.
 _BY_WORDS = [
@@ -69,6 +72,15 @@ def container_slip(error: BaseException, headline: str) -> Diagnosis | None:
     if isinstance(error, AttributeError) and type(error.obj) is dict and error.name in error.obj:
         advice = f"{error.name} is a key of this dictionary. Write [{error.name!r}], with no dot."
         return Diagnosis(headline, advice, "key-as-attribute")
+    if _OBJECT_INDEXED.search(headline):
+        advice = "This is an object, not a list or a dictionary. Use a dot, as in bird.row."
+        return Diagnosis(headline, advice, "attribute-as-key")
+    if re.search("'(int|float)' object is not iterable", headline):
+        advice = (
+            "This is one number, where many are needed. Collect them in a list first. "
+            "To count up to a number, use range(...)."
+        )
+        return Diagnosis(headline, advice, "one-number")
     if "unpack" in headline and (loop := _with_items(*stack[-1])):
         advice = f"A loop over a dictionary gives only its keys. For keys and values, write {loop}"
         return Diagnosis(headline, advice, "items-forgotten")

@@ -68,12 +68,15 @@ def unknown_name(
             advice = f"{name} is forgotten when __init__ ends. Ask self.{getters[0]}() instead."
             return Diagnosis(headline, advice, "missing-self")
         return _not_kept(headline, name)
+    called = f"{name}(" in linecache.getline(frame.f_code.co_filename, frame.f_lineno)
+    if isinstance(error, UnboundLocalError) and called:
+        advice = f"A variable called {name} hides the function {name}. Rename the variable."
+        return Diagnosis(headline, advice, "function-hidden")
     if isinstance(error, UnboundLocalError):
         return Diagnosis(headline, f"Give {name} a value inside this function, before this line.")
     if name in ("random", "time", "math"):
         return Diagnosis(headline, f"Put import {name} at the top of the cell, and run it again.")
     known = [*frame.f_locals, *frame.f_globals, *defined, *frame.f_builtins]
-    called = f"{name}(" in linecache.getline(frame.f_code.co_filename, frame.f_lineno)
     if called and name.istitle():
         # Pipe(win) does not mean the variable pipe, but pipe(win) may mean the class.
         known = [
@@ -144,10 +147,22 @@ def bad_call(text: str, frames: list[FrameType]) -> Diagnosis | None:
                     f"Try: def {match[2]}({', '.join(['self', *names])}):",
                     "missing-self",
                 )
-    if "positional argument" in text:
-        advice = "The call and the def line must have the same number of values, apart from self."
-        return Diagnosis(f"TypeError: {text}", advice)
-    return None
+    if "positional argument" not in text:
+        return None
+    advice = "The call and the def line must have the same number of values, apart from self."
+    if text.endswith("missing 1 required positional argument: 'self'"):
+        advice = (
+            "Before the dot is a class, not an object made from it. "
+            "Where you meant to make one, put brackets after the class's name."
+        )
+    elif re.match(r"\w+\.__init__\(\) missing", text):
+        advice = (
+            "Brackets after a class make an object, which needs those values. "
+            "If you meant the class itself, leave the brackets off."
+        )
+    elif " takes from " in text:
+        advice = "There are too many values. Some can be given only by name, as in k=3."
+    return Diagnosis(f"TypeError: {text}", advice)
 
 
 def _classes_named(name: str, frames: list[FrameType]) -> Iterator[type]:

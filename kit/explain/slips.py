@@ -98,10 +98,11 @@ def _calls_itself(headline: str, frame: FrameType, source: str) -> Diagnosis | N
     name = frame.f_code.co_name
     if f"self.{name}(" not in source:
         return None
-    advice = (
-        f"self.{name}(...) is this same method, so {name} keeps calling itself. "
-        f"If you meant a shape's {name}, put that shape before the dot, in place of self alone."
-    )
+    advice = f"self.{name}(...) is this same method, so {name} keeps calling itself. "
+    if any(name in vars(parent) for parent in type(frame.f_locals.get("self")).__mro__[1:]):
+        advice += f"To run the parent's, write super().{name}(...)."
+    else:
+        advice += f"If you meant a shape's {name}, put that shape before the dot, not self alone."
     return Diagnosis(headline, advice, "calls-itself")
 
 

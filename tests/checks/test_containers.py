@@ -26,6 +26,8 @@ def diagnosis(body):
         ("seen = {}; seen.add(1)", "add-to-dictionary", "set()"),
         ("set().append(1)", "append-to-set", "write add"),
         ("[].add(1)", "add-to-list", "write append"),
+        ("Point(1, 2)['x']", "attribute-as-key", "a dot"),
+        ("sum(2.5)", "one-number", "in a list"),
         ("ages.owl", "key-as-attribute", "['owl']"),
         ("for name, age in ages: pass", "items-forgotten", "for name, age in ages.items():"),
         ("for name, age in ages.items: pass", "method-not-called", "Put ()"),

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from kit.checks import NotYet, Step
+from kit.checks import NotYet, Step, advise
 from kit.checks.bats.scenes import admit, figures_in_method, picture, press, scene
 from kit.demos.bats_powers import perch, place
 from kit.games.bats import Bird, Blue, Red, Yellow
@@ -72,6 +72,8 @@ def _frames(kind: type[Bird], number: int, powered: bool = True) -> Iterator[Gam
 @own_bird.part(JOINS)
 def has_a_power(kind: Any) -> None:
     admit(kind, "power")
+    if kind.speed > 6:
+        advise(f"Its speed is {kind.speed}, but no bird flies faster than 6.")
     press(_busy_scene(kind, 0)[1])  # so that a placeholder is "not started"
 
 
@@ -99,7 +101,10 @@ def makes_a_difference(kind: Any) -> None:
         )
         if with_it != without:
             return
-    advice = "Call something that acts on the game, such as self.shoot(5) or other.bounce()."
+    advice = (
+        "Call something that acts on the game, such as self.shoot(5) or other.bounce(). If that is "
+        "under an if: a power runs only while its bird is rising, and here it is in lane 4."
+    )
     if figures_in_method(kind):
         advice += " A plain speed = 5 in a method is only a local variable."
     raise NotYet(

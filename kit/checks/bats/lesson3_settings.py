@@ -28,7 +28,8 @@ def lets_good_settings_by(validate: Any) -> None:
                 pass_on_if_crash(error)
             raise NotYet(
                 f"validate({settings}) raised {error!r}, but those settings are good.",
-                "1 and 20 are both allowed, and a setting may be left out.",
+                "1 and 20 are both allowed, and a setting may be left out. "
+                "To test a type, write type(value) is not int.",
                 mistake="too-strict",
             ) from None
 
@@ -62,13 +63,13 @@ def _refuses(validate: Any, key: str, value: object, advice: str, slug: str) -> 
         raise NotYet(f"validate({settings}) raised no ValueError.", advice, mistake=slug)
 
 
-@validate.part("refuses an unknown key")
+@validate.part("refuses an unknown key", needs=["accepts good settings"])
 def catches_a_typo(validate: Any) -> None:
     for key in "livse", "speed", "lane":
         _refuses(validate, key, 3, "Raise one for any key that is not in KNOWN.", "typo-ignored")
 
 
-@validate.part("refuses a bad value")
+@validate.part("refuses a bad value", needs=["accepts good settings"])
 def catches_a_bad_value(validate: Any) -> None:
     for key in "lives", "lanes":
         for number in 0, 21, -3:
@@ -96,6 +97,9 @@ def _written(write_config: Any) -> Config:
             "Line the sections up, and indent each setting under its section. "
             "Write a colon and then a space, as in lives: 8"
         )
+        with open(path, "rb") as file:
+            if b"\n" not in file.read().strip():
+                advice = "It is all on one line. write adds no line break, so end each with \\n."
         raise NotYet(message, advice, None, "bad-yaml") from None
 
 

@@ -122,7 +122,11 @@ def bounces(cushion: Any) -> None:
         (((300, 390.5), (-4, 3)), ((300, 390), (-4, -3))),
     ]
     mistakes = {
-        "radius-forgotten": (lambda p, v: (p, v), "The limits are 10 inside the cloth's edges."),
+        "radius-forgotten": (
+            lambda p, v: (p, v),
+            "Nothing changed. The limits are 10 inside the cloth's edges. If yours are, "
+            "return new vectors: changing an unpacked x leaves the old array as it was.",
+        ),
         "left-in-cushion": (
             lambda p, v: (p, np.where((p < 10) | (p > (790, 390)), -v, v)),
             "It turned. Now put its centre back on the limit too.",

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, Step, call
-from kit.checks.pool.arrows import Case, close, expect_vectors, rounded, side_by_side
+from kit.checks.pool.arrows import Case, close, expect_vectors, result, rounded, said, side_by_side
 from kit.demos.pool_vectors import floats
 from kit.graphics import GraphWin
 
@@ -122,6 +122,13 @@ def pushes_apart(separate: Any) -> None:
     }
     advice = "Move each ball away from the other, by half of the overlap times the normal."
     expect_vectors(separate, table, advice, mistakes, _places)
+    together = (50, 80), (50, 80)
+    if not close(np.hypot(*np.subtract(*(got := result(separate, together, (2, 2))))), 20):
+        raise NotYet(
+            f"{said(separate, together, got)}, but the centres should end 20 apart.",
+            "Push along normal(p1, p2), which gives a direction even for two balls in one place.",
+            mistake="same-place",
+        )
 
 
 @separate.part("Leaves other balls alone")
@@ -189,7 +196,10 @@ def expect_pair(
 
 @collisions.part("Two balls")
 def resolves_a_pair(check_collisions: Any) -> None:
-    advice = "Store what separate returns in both positions, then what collide returns."
+    advice = (
+        "Store what separate returns in both positions. Then store in both velocities what "
+        "collide(a.position, a.velocity, b.position, b.velocity) returns."
+    )
     expect_pair(check_collisions, (0, 1), OVERLAPPING, RESOLVED, "not-resolved", advice)
     touching = (100, 100), (10, 0), (120, 100), (-4, 0)
     swapped = (100, 100), (-4, 0), (120, 100), (10, 0)

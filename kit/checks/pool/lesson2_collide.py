@@ -74,7 +74,8 @@ _MISTAKES: list[Mistakes] = [
         "no-bounce": (
             _times(0, 0),
             "These balls touch and approach. With the normal from ball 1 to ball 2, "
-            "dot(v1 - v2, n) is then above 0. Is your test the wrong way round?",
+            "dot(v1 - v2, n) is then above 0. Is your test the wrong way round? "
+            "Or do you work out the new velocities, but return the old?",
         ),
         "push-reversed": (_times(-1, -1), "Take k * n from ball 1, and add it to ball 2."),
         "half-push": (_times(0.5, 0.5), "That is how clay collides. Pass on the whole of k * n."),

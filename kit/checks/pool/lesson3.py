@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from kit.checks import NotYet, Step, call, expect, expect_answer
+from kit.checks import NotYet, Step, advise, call, expect, expect_answer
 from kit.checks.pool.exercise import expect_vectors
 from kit.checks.values import describe, same
 from kit.games.layer import Layer
@@ -79,6 +79,12 @@ def _expect_triangle(triangle: Any, apex: XY, spacing: float) -> None:
     advice, slug = "Go row by row from the apex, and down each row from its top.", ""
     if same(got, _places(apex, spacing, 1), 0.1):
         advice, slug = "The rows nest, so they are only spacing * √3 / 2 apart.", "rows-apart"
+    elif len({id(place) for place in got}) == 1:
+        slug = "one-array"
+        advice = (
+            "Every place is the very same array: p = apex makes a second name, not a copy. "
+            "Make a new array for each, as in apex + np.array([right, down])."
+        )
     elif same([np.add(place, apex) for place in got], wanted, 0.1):
         advice, slug = "The shape is right. Now add apex to each place.", "apex-left-out"
     message = f"In {text}, place {index} is {describe(got[index])}, not {describe(wanted[index])}."
@@ -240,6 +246,9 @@ def draws_one_stick_and_its_power(Cue: Any) -> None:
         way = (np.array(to) - at) / math.dist(at, to)
         wanted = sorted(tuple((at - way * back).tolist()) for back in (15, 215))
         lines = [item for item in win.items if isinstance(item, Line)]
+        if not lines:
+            advice = "Making a Line does not show it. Call its .draw(self.win) as well."
+            raise NotYet("After aim there is no Line in the window.", advice, win, "not-drawn")
         ends = [sorted((p.getX(), p.getY()) for p in (s.getP1(), s.getP2())) for s in lines]
         if not any(same(each, wanted, within) for each in ends):
             layer = Layer(win)
@@ -258,6 +267,10 @@ def draws_one_stick_and_its_power(Cue: Any) -> None:
         if not re.search(rf"(?<![\d.]){percent}(\.0+)? ?%", words):
             message = f'Aiming from {at} at {to} shows "{words}". Expected "Power: {percent}%".'
             raise NotYet(message, "A speed of 25 is 100%.", win, "wrong-power")
+    _aim(made, (300, 250), (375, 255))
+    for item in win.items:
+        if isinstance(item, Text) and re.search(r"\.\d{4}", words := str(item.getText())):
+            advise(f'The label can read "{words}". Put round(...) around the percentage.')
 
 
 @cue.part("aim")

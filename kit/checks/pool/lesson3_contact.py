@@ -78,6 +78,11 @@ SLIPS: list[tuple[str, Callable[[Case], float | None], str]] = [
         "Ball 2 moves too. Use the difference of the velocities: w = v2 - v1.",
     ),
     (
+        "backwards",
+        partial(_root, in_b=-2),
+        "b has the wrong sign. Take ball 1 from ball 2 both times: d = p2 - p1 and w = v2 - v1.",
+    ),
+    (
         "one-frame-only",
         _this_frame_only,
         "They do touch, though not in this frame. Return the time, however far ahead it is.",

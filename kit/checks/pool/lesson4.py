@@ -75,7 +75,10 @@ def _target_slip(got: list[int], wanted: list[int], side: str | None) -> tuple[s
     if side is None and got in ([], [8]):
         return "open-table", "No ball's kind is None. On an open table, take solids and stripes."
     if got == [8]:
-        return "eight-too-soon", "Targets are left. Decide on [8] only after the loop has ended."
+        return "eight-too-soon", (
+            "Targets are left. Compare kind(number), not the number, with group. "
+            "Decide on [8] only after the loop has ended."
+        )
     if 8 in got and wanted != [8]:
         return "eight-too-soon", "The 8 is legal only when no other target is left."
     return "", "Look at every number before you return, and compare its kind with group."
@@ -267,6 +270,10 @@ def applies_the_rules_in_order(answer: Any) -> None:
         "any-pot-continues": (
             lambda s: "continue" if book(s) == "pass" and s.potted else book(s),
             "Once the shooter has a group, only a ball of that group keeps the turn.",
+        ),
+        "never-empty": (
+            lambda s: "continue" if book(s) == "pass" and not s.group else book(s),
+            "A shot that pots nothing passes. shot.potted is a tuple, never []: test its len().",
         ),
         "open-table": (
             lambda s: "pass" if book(s) == "continue" and not s.group else book(s),

@@ -107,7 +107,10 @@ def measures_from_the_cue_ball(answer: Any) -> None:
         ),
         "place-not-number": (lambda b, g: b[_closest(b, g)], "Return the number, not the place."),
     }
-    advice = "For each legal number, measure the length of balls[number] - balls[0]."
+    advice = (
+        "For each legal number, measure the length of balls[number] - balls[0]. When it is the "
+        "shortest yet, keep both the length and the number. Return the number."
+    )
     expect_like(answer, _closest, cases, advice, mistakes, _closest_picture)
 
 

@@ -24,6 +24,13 @@ def make_hawk():
         ("juggle", ("lost < 3", "lanes.count(None) < 3"), "", "one lane starts empty"),
         ("subclass", (), NO_SUCH_COLOUR, "cannot draw Hawk"),
         ("override", (), TWO_SHOTS, "only one shoot runs"),
+        ("config", ("write(text)", "write(' '.join(text.split()))"), "", "all on one line"),
+        ("config", ("num_balls", "lanes"), "", "layout has width"),
+        ("super", ("super()", "self"), "", "write super().power("),
+        ("subclass", ("return Hawk", "return Hawk()"), "", "leave the brackets off"),
+        ("choices", ("k=count", "count"), "", "only by name"),
+        ("own_bird", ("speed = 3", "speed = 50"), "", "faster than 6"),
+        ("juggle", ("Sky()", "Sky"), "", "put brackets after the class"),
         ("config", (), NO_SPACE, "a colon and then a space"),
     ],
 )

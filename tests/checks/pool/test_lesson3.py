@@ -83,7 +83,7 @@ def test_a_differently_written_answer_passes(step, swaps, then):
         ),
         ("cue", "old-stick", ("self.hide()\n        self.velocity", "self.velocity")),
         ("cue", "stick-misplaced", ("position - ", "position + ")),
-        ("cue", "stick-misplaced", ("speed > 0", "speed > 1")),
+        ("cue", "not-drawn", ("speed > 0", "speed > 1")),
         ("cue", "stick-misplaced", ("215", "216")),
         ("cue", "wrong-power", ("100 * ", "")),
         ("cue", "no-direction", ("speed > 0", "True")),
@@ -128,7 +128,7 @@ def test_a_wrong_contact_time_is_named_and_drawn(mistake, swaps):
 
 def test_a_triangle_at_the_origin_is_told_to_add_the_apex():
     header = "def triangle(apex, spacing):"
-    result = worked("pool.triangle", header, header + "\n    apex = np.zeros(2)")
+    result = worked("pool.triangle", header, header + "\n    apex = 0 * apex")
     assert "add apex" in str(result)
 
 

@@ -101,9 +101,13 @@ def _explained(error: Any) -> Problem:
         siblings = sections[place[0]] if len(place) > 1 else sections
         close = difflib.get_close_matches(place[-1].lower(), siblings, 1, cutoff=0.8)
         meant = (close or homes or [_nearest(place[-1], siblings)])[0]
-        return place, f"is not a setting. Did you mean {meant}?"
+        here = f" {place[0]} has {', '.join(siblings)}." if len(place) > 1 and not close else ""
+        return place, f"is not a setting. Did you mean {meant}?{here}"
     said = {
-        "model_type": "should have settings under it, indented, each written as `name: value`",
+        "model_type": (
+            "should have settings under it, indented, each written as `name: value` "
+            "(in make_config, a dictionary)"
+        ),
         "missing": "has too few numbers",
         "string_pattern_mismatch": "should start with https:// or http://, and have no ? or #",
     }.get(error["type"], error["msg"].removeprefix("Value error, ").removeprefix("Input "))
