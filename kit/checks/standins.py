@@ -55,9 +55,9 @@ class Absent:
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise NotYet(
-            f"Your code uses a {self._kind} that was made outside it. "
+            f"Your code uses an object ({self._kind}) that was made outside it. "
             "The check runs a copy of your code, and that cannot be copied.",
-            "Make it inside the function or class that uses it.",
+            "Make it inside the function or class that uses it, from the values that it is given.",
             mistake="cannot-copy",
         )
 

@@ -34,7 +34,10 @@ _LONGEST_ERROR = 600
 _ADVICE: dict[type[BaseException], str] = {
     RecursionError: "A function keeps calling itself. It needs a case in which it stops.",
     ZeroDivisionError: "Something is divided by zero. Deal with that case before you divide.",
-    IndexError: "Positions start at 0, so the last item of a list is at its length minus 1.",
+    IndexError: (
+        "Positions start at 0, so the last is the length minus 1. "
+        "If the list can be short or empty, test its len() first."
+    ),
     KeyError: "The dictionary has no such key. Print it to see which keys it has.",
     MemoryError: "Your code used up the memory. Look for something that grows without end.",
     SyntaxError: "Look for a missing colon, bracket or quote, on this line or the one before.",

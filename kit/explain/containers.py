@@ -39,6 +39,12 @@ _BY_WORDS = [
         "This can be read, but not changed. Use a variable of your own, and return your answer.",
     ),
     (
+        "cannot unpack non-iterable int",
+        "pair-split",
+        "This is one number, where a pair is needed. See where it came from: list(pair), set(pair) "
+        "and deque(pair) all split a pair up. To keep it whole, write deque([pair]).",
+    ),
+    (
         "changed size during iteration",
         "changed-in-loop",
         "The loop changes the very thing that it goes through. Go through a copy: list(...) of it.",

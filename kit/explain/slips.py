@@ -24,12 +24,6 @@ def slip_behind(error: BaseException, headline: str, defined: Iterable[str]) -> 
             "Keep what the other methods need in self."
         )
         return Diagnosis(headline, advice, "init-returns")
-    if isinstance(error, TypeError) and _TEXT_PLUS_NUMBER.search(headline):
-        advice = (
-            "+ cannot join text and a number. To make text, put str(...) around the number, "
-            'as in "Score " + str(score).'
-        )
-        return Diagnosis(headline, advice, "text-plus-number")
     if "type object 'super'" in headline or "requires a 'super' object" in headline:
         advice = "super needs brackets of its own before the dot, as in super().power()."
         return Diagnosis(headline, advice, "super-not-called")
@@ -44,6 +38,8 @@ def slip_behind(error: BaseException, headline: str, defined: Iterable[str]) -> 
         # The last frame may have run out of room anywhere. The one before it is at the call.
         stuck = len(frames) > 2 and _same_call(frames[-3], frames[-2])
         return _calls_itself(headline, frames[-2], lines[-2].source) if stuck else None
+    if _TEXT_PLUS_NUMBER.search(headline):
+        return _text_plus_number(headline, source)
     if "NoneType" in headline:
         used = [node for node in nodes_of(lines[-1].filename) if _is_used_in(source, node)]
         return next(
@@ -76,6 +72,21 @@ def assigned_none(node: ast.AST) -> Diagnosis | None:
                 "assigned-none",
             )
     return None
+
+
+def _text_plus_number(headline: str, source: str) -> Diagnosis:
+    if re.search("[\"']", source):
+        advice = (
+            "+ cannot join text and a number. To make text, put str(...) around the number, "
+            'as in "Score " + str(score).'
+        )
+        return Diagnosis(headline, advice, "text-plus-number")
+    advice = (
+        "One of these is text, and the other a number. If you meant a sum, find where the text "
+        'came from: is it a name such as "Up", and not the value that a dictionary holds for it? '
+        "If you meant to join text, put str(...) around the number."
+    )
+    return Diagnosis(headline, advice, "text-in-sum")
 
 
 def _is_used_in(source: str, node: ast.AST) -> bool:

@@ -28,6 +28,8 @@ def diagnosis(body):
         ("[].add(1)", "add-to-list", "write append"),
         ("Point(1, 2)['x']", "attribute-as-key", "a dot"),
         ("sum(2.5)", "one-number", "in a list"),
+        ("for cell in list((1, 2)): x, y = cell", "pair-split", "deque([pair])"),
+        ("for name in ages: 1 + name", "text-in-sum", "dictionary holds"),
         ("ages.owl", "key-as-attribute", "['owl']"),
         ("for name, age in ages: pass", "items-forgotten", "for name, age in ages.items():"),
         ("for name, age in ages.items: pass", "method-not-called", "Put ()"),

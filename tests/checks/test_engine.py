@@ -194,7 +194,7 @@ def test_a_known_mistake_is_named(old, new, mistake, words):
         (MOVE, "random.randrange(5, 1)", "the smaller first"),
         (MOVE, "self.shape.undraw().move(dx, 0)", "A value here is None"),
         (MOVE, "self.shape.setFill('gren')", 'Try: "green"'),
-        (MOVE, "dx(3)", "is not a function"),
+        (MOVE, "dx(3)", "not a function"),
     ],
 )
 def test_other_errors_come_with_advice(old, new, words):

@@ -120,6 +120,18 @@ def joins_rooms_across_edges(room_sizes: Any) -> None:
     expect_rooms(room_sizes, "#..# #### #### #.##", [3])
 
 
+@rooms.part("copes with a large board", needs=["wraps at the edges"], seconds=3)
+def fills_the_largest_room(room_sizes: Any) -> None:
+    try:
+        expect_rooms(room_sizes, " ".join(["." * 40] * 40), [1600])
+    except RecursionError:
+        raise NotYet(
+            "On an empty board 40 cells each way, room_sizes called itself too deeply for Python.",
+            "Use a loop and a frontier, as in lesson 3.",
+            mistake="too-deep",
+        ) from None
+
+
 def _fault(
     path: Sequence[Cell], start: Cell, goal: Cell, blocked: set[Cell], size: int
 ) -> tuple[str, str] | None:
@@ -182,6 +194,8 @@ def walks_round_walls(cheapest_path: Any) -> None:
 def weighs_the_mud(cheapest_path: Any) -> None:
     expect_cheapest(cheapest_path, "...... ...... S~~G~~ ...... ...... ......", 5)
     expect_cheapest(cheapest_path, "###### #S~G.# #.##.# #....# ###### ######", 6)
+    # A heap that is emptied with pop(0) goes wrong on this one.
+    expect_cheapest(cheapest_path, "~~~.~~ .~.~~. ~G..~~ .~.~~~ .S.... .~.~~~", 4)
     # One open row, where the dry way round the edge is a step cheaper, or dearer, than the mud.
     for size, cost in (13, 10), (15, 11):
         rows = ["S~~G".ljust(size, "."), *["#" * size] * (size - 1)]

@@ -123,7 +123,7 @@ def _served(function: Any, taken: list[Cell]) -> Cell:
         advice = TUPLE if isinstance(cell, list) else "Return one (x, y), each from 0 to 19."
         raise NotYet(f"place_food gave {describe(cell)}.", advice, mistake="not-a-cell")
     if cell in taken:
-        drawn = picture([], None, f"{cell} is not free", taken)
+        drawn = picture([], cell, f"{cell} is not free", taken)
         advice = "Choose only among the cells that are not in taken."
         raise NotYet(f"place_food chose {cell}, which is taken.", advice, drawn, "food-on-snake")
     if given != taken:

@@ -28,6 +28,8 @@ def moves(main: Any) -> None:
 @game.part("eats and scores", needs=["everything moves"], seconds=6)
 def eats(main: Any) -> None:
     play(main, feast, _referee())
+    for _ in range(100):  # A first food that ignores the walls lands in one only one time in 20.
+        play(main, script("."), _referee())
 
 
 @game.part("ends at every kind of crash", needs=["eats and scores"], seconds=3)
@@ -49,7 +51,8 @@ def _survey(function: Any, seed: int) -> tuple[set[Cell], set[Cell]]:
         numbers = tuple(item) if isinstance(item, list | tuple) else ()
         if numbers[:2] not in cells or numbers[2:] not in ((), *DIRECTIONS):
             advice = "Use (x, y) from 0 to 31, or (x, y, dx, dy) with a direction such as 1, 0."
-            raise NotYet(f"{describe(item)} is not an obstacle.", advice, mistake="bad-obstacle")
+            message = f"The finished game takes each obstacle as a tuple, and not {describe(item)}."
+            raise NotYet(message, advice, mistake="bad-obstacle")
         moves[numbers[0], numbers[1]] = len(numbers) == 4
     moving = {cell for cell in moves if moves[cell]}
     return set(moves) - moving, moving

@@ -65,7 +65,8 @@ def fills_the_room(answer: Any) -> None:
         text, wanted = describe_call(answer, (start, blocked, size)), routes(start, blocked, size)
         value = expect_answer(answer, start, Walls(blocked), size)
         if (cells := as_cells(value, COLLECTIONS)) is None:
-            raise NotYet(f"{text} returned {describe(value)}, not a set of (x, y) cells.")
+            advice = "Begin with {start}: set(start) would split that cell into two numbers."
+            raise NotYet(f"{text} returned {describe(value)}, not a set of (x, y) cells.", advice)
         extra, missed = set(cells) - set(wanted), set(wanted) - set(cells)
         if not extra and not missed:
             continue

@@ -1,5 +1,6 @@
 """Stops a search that goes round in circles, and says why, before its time runs out."""
 
+import functools
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,7 +14,8 @@ MOST_LOOKS = 5000
 SLUG = "not-marked-seen"
 MARK = (
     "A search must remember where it has been. Mark each cell as seen (in seen, or came_from) "
-    "as it joins the frontier. Add a neighbour only if it is not blocked and not yet seen."
+    "as it joins the frontier. Add a neighbour only if it is not blocked and not yet seen. "
+    "A* may take a seen cell again, but only by a shorter way: use <, not <=."
 )
 
 
@@ -45,6 +47,7 @@ def watching_trails(search: Any, start: Cell, goal: Cell) -> Iterator[None]:
         yield
         return
 
+    @functools.wraps(trace)
     def guarded(*args: Any, **kwargs: Any) -> Any:
         if args[1:] == (start, goal) and isinstance(args[0], dict):
             _refuse_a_circle(args[0], start, goal)
@@ -64,7 +67,7 @@ def _refuse_a_circle(came_from: dict[Any, Any], start: Cell, goal: Cell) -> None
             raise NotYet(
                 f"In your came_from, the trail back from {goal} runs in a circle through {cell}, "
                 f"so trace would never reach {start}.",
-                f"{MARK} A* may take a seen cell again, but only by a shorter way.",
+                MARK,
                 mistake=SLUG,
             )
         passed.append(cell)

@@ -51,7 +51,7 @@ def keeps_the_rest(shift: Any) -> None:
 
 @counts.part("counts the letters a to z")
 def counts_letters(letter_counts: Any) -> None:
-    for text in "eve", "a bee, 12 Bees!", "":
+    for text in "eve", "a bee, 12 Bees!", "", "zoë":
         got = expect_answer(letter_counts, text)
         wanted = dict(Counter(letter for letter in text if letter in ALPHABET))
         message = f"letter_counts({text!r}) returned {describe(got)}. Expected {wanted}."
@@ -60,7 +60,7 @@ def counts_letters(letter_counts: Any) -> None:
         found = {letter: count for letter, count in got.items() if count != 0}
         if found == wanted:
             continue
-        if found == Counter(text):
+        if not set(found) <= set(ALPHABET):
             raise NotYet(message, "Count only what is in ALPHABET.", mistake="counts-everything")
         if found == dict.fromkeys(wanted, 1):
             raise NotYet(message, "Add 1 to the count so far.", mistake="always-one")
