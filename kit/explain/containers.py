@@ -8,10 +8,19 @@ from types import FrameType
 from kit.explain.lines import Diagnosis, nodes_of
 from kit.learner import is_learners
 
-_OBJECT_INDEXED = re.compile(r"'(?!None)[A-Z]\w*' object (is not subscr|does not support item)")
-
-# Python's words, the mistake's slug, and the advice.
+# A pattern for Python's words, the mistake's slug, and the advice.
 _BY_WORDS = [
+    (
+        r"'(?!None)[A-Z]\w*' object (is not subscr|does not support item)",
+        "attribute-as-key",
+        "This is an object, not a list or a dictionary. Use a dot, as in bird.row.",
+    ),
+    (
+        "'(int|float)' object is not iterable",
+        "one-number",
+        "This is one number, where many are needed. Collect them in a list first. "
+        "To count up to a number, use range(...).",
+    ),
     (
         "'dict' object is not callable",
         "round-brackets",
@@ -78,22 +87,13 @@ def container_slip(error: BaseException, headline: str) -> Diagnosis | None:
     if isinstance(error, AttributeError) and type(error.obj) is dict and error.name in error.obj:
         advice = f"{error.name} is a key of this dictionary. Write [{error.name!r}], with no dot."
         return Diagnosis(headline, advice, "key-as-attribute")
-    if _OBJECT_INDEXED.search(headline):
-        advice = "This is an object, not a list or a dictionary. Use a dot, as in bird.row."
-        return Diagnosis(headline, advice, "attribute-as-key")
-    if re.search("'(int|float)' object is not iterable", headline):
-        advice = (
-            "This is one number, where many are needed. Collect them in a list first. "
-            "To count up to a number, use range(...)."
-        )
-        return Diagnosis(headline, advice, "one-number")
     if "unpack" in headline and (loop := _with_items(*stack[-1])):
         advice = f"A loop over a dictionary gives only its keys. For keys and values, write {loop}"
         return Diagnosis(headline, advice, "items-forgotten")
-    found = (
-        Diagnosis(headline, text, slug) for words, slug, text in _BY_WORDS if words in headline
-    )
-    return next(found, None)
+    for words, slug, advice in _BY_WORDS:
+        if re.search(words, headline):
+            return Diagnosis(headline, advice, slug)
+    return None
 
 
 def _with_items(frame: FrameType, number: int) -> str | None:

@@ -72,9 +72,10 @@ def _frames(kind: type[Bird], number: int, powered: bool = True) -> Iterator[Gam
 @own_bird.part(JOINS)
 def has_a_power(kind: Any) -> None:
     admit(kind, "power")
-    if kind.speed > 6:
-        advise(f"Its speed is {kind.speed}, but no bird flies faster than 6.")
-    press(_busy_scene(kind, 0)[1])  # so that a placeholder is "not started"
+    game, bird = _busy_scene(kind, 0)
+    if kind.speed > (limit := game.config.physics.speed_max):
+        advise(f"Its speed is {kind.speed}, but no bird flies faster than {limit}.")
+    press(bird)  # so that a placeholder is "not started"
 
 
 @own_bird.part(DRAWN, needs=[JOINS], seconds=10)

@@ -123,7 +123,8 @@ def pushes_apart(separate: Any) -> None:
     advice = "Move each ball away from the other, by half of the overlap times the normal."
     expect_vectors(separate, table, advice, mistakes, _places)
     together = (50, 80), (50, 80)
-    if not close(np.hypot(*np.subtract(*(got := result(separate, together, (2, 2))))), 20):
+    got = result(separate, together, (2, 2))
+    if not close(np.hypot(*(got[0] - got[1])), 20):
         raise NotYet(
             f"{said(separate, together, got)}, but the centres should end 20 apart.",
             "Push along normal(p1, p2), which gives a direction even for two balls in one place.",
