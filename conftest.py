@@ -2,6 +2,8 @@
 
 import pytest
 
+pytest_plugins = ["tests.checks.mistake_audit"]
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):

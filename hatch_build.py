@@ -12,7 +12,7 @@ class CourseFiles(BuildHookInterface):
         if version == "editable":  # the kit then reads solutions/ itself
             return
         sys.path.insert(0, self.root)
-        from kit.classroom.build import learner_files
+        from kit.authoring.build import learner_files
 
         self._folder = tempfile.TemporaryDirectory()
         for path, content in learner_files(Path(self.root)).items():

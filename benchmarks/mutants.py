@@ -18,9 +18,10 @@ import nbformat
 
 from benchmarks.mutations import mutants
 from benchmarks.report import row
-from kit.checks import Step, registry, usage
-from kit.checks.process import WorkerError, own_bench
-from kit.checks.shipping import pack
+from kit.checks import Step
+from kit.checks.engine import registry, usage
+from kit.isolation.pickling import pack
+from kit.isolation.process import WorkerError, own_bench
 from tests.checks.support import SOLUTIONS, cells_of, run_cell
 
 HARMLESS = Path(__file__).with_name("harmless")

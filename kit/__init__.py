@@ -11,14 +11,14 @@ __version__ = "0.1.0"
 
 # Each name is imported on first use, so that a learner's first cell is quick.
 _HOMES = {
-    "backup": "kit.home.carrying",
+    "backup": "kit.home.backup",
     "check": "kit.checks",
-    "doctor": "kit.home.checkup",
+    "doctor": "kit.home.doctor",
     "hint": "kit.course",
     "load": "kit.course",
     "play": "kit.player",
     "progress": "kit.course",
-    "restore": "kit.home.carrying",
+    "restore": "kit.home.backup",
     "solution": "kit.course",
 }
 __all__ = list(_HOMES)

@@ -1,1 +1,1 @@
-"""What an instructor or an author runs, as opposed to what a notebook imports."""
+"""What an instructor runs on a class's hand-ins."""

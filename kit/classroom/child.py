@@ -8,8 +8,8 @@ import queue
 import threading
 from typing import Any
 
-from kit.checks import wire
-from kit.classroom.sandbox import Sandbox
+from kit.isolation import protocol as wire
+from kit.isolation.sandbox import Sandbox
 
 
 class Child:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from kit.classroom.errors import Refused
 from kit.cli.console import refusals, say
+from kit.errors import Refused
 
 _FOLDER = "The folder that holds solutions/, or one inside it."
 
@@ -21,7 +21,7 @@ def build(
     ] = False,
 ) -> None:
     """Write the learner's notebooks/ and exercises/ from solutions/."""
-    from kit.classroom.build import apply, find_project, plan
+    from kit.authoring.build import apply, find_project, plan
 
     with refusals():
         root = find_project(folder)
@@ -52,9 +52,9 @@ def release(
     force: Annotated[bool, Option("--force", help="Replace files that differ.")] = False,
 ) -> None:
     """Write lessons and exercises for students, without answers or hidden checks."""
-    from kit.classroom import links as addresses
-    from kit.classroom import release
-    from kit.classroom.build import find_project
+    from kit.authoring import links as addresses
+    from kit.authoring import release
+    from kit.authoring.build import find_project
 
     with refusals():
         files = release.gather(find_project(folder), names or [], kit_from)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 import typer
 
-from kit.classroom.errors import Refused
+from kit.errors import Refused
 
 
 def say(message: object = "", err: bool = False) -> None:

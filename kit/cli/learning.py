@@ -60,7 +60,7 @@ def fresh(
 
 def doctor() -> None:
     """Look for faults in the installation, and say how to fix each."""
-    from kit.home.diagnosis import IN_A_NOTEBOOK, examine
+    from kit.home.faults import IN_A_NOTEBOOK, examine
 
     findings = examine()
     for finding in findings:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from kit.classroom.errors import Refused
 from kit.cli.console import progress_bar, refusals, say
+from kit.errors import Refused
 
 if TYPE_CHECKING:
     from kit.classroom.handins.files import File
     from kit.classroom.handins.roster import Student
-    from kit.classroom.sandbox import Limits
+    from kit.isolation.sandbox import Limits
 
 Source = Annotated[
     Path, Argument(exists=True, dir_okay=False, help="The notebook with the answers and checks.")
@@ -26,7 +26,7 @@ Sandboxed = Annotated[bool, Option(help="Use bubblewrap where it works.")]
 
 
 def _limits(timeout: float, memory: int, sandbox: bool, *secrets: Path) -> "Limits":
-    from kit.classroom.sandbox import NO_SANDBOX, Limits, bubblewrap_works
+    from kit.isolation.sandbox import NO_SANDBOX, Limits, bubblewrap_works
 
     if sandbox and not bubblewrap_works():
         say(NO_SANDBOX, err=True)
@@ -104,7 +104,7 @@ def gradescope(
     from kit.classroom.grading.grade import prove
     from kit.classroom.grading.gradescope import autograder
     from kit.classroom.grading.scheme import read_scheme
-    from kit.classroom.sandbox import Limits
+    from kit.isolation.sandbox import Limits
     from kit.storage import write_atomically
 
     with refusals():

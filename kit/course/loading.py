@@ -10,8 +10,8 @@ from typing import Any
 
 from kit import mode, storage
 from kit.course.catalog import StepEntry, UnknownStep, course
-from kit.course.imports import imports_in
 from kit.course.saving import decode
+from kit.source.imports import imports_in
 
 # The saved files that are running now, since one may load or import another.
 _running: set[str] = set()

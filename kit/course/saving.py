@@ -8,8 +8,8 @@ from pathlib import Path
 
 from kit import mode, storage
 from kit.course.catalog import course
-from kit.course.cells import cells_run, parse_cell
-from kit.course.extract import Module, extract
+from kit.source.cells import cells_run, parse_cell
+from kit.source.extract import Module, extract
 
 FORMAT = 1
 _HEADER = """\

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from kit import mode
-from kit.course.cells import cells_run, parse_cell
-from kit.course.extract import extract
+from kit.source.cells import cells_run, parse_cell
+from kit.source.extract import extract
 
 # The error may be in this very line, as in `Class Pipe:` or `def main()`.
 _DEFINITION = re.compile(r"^(?:async +)?(?i:clas+|def(?:ine)?) +(\w+)", re.MULTILINE)

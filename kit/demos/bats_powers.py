@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from kit.games.bats import Bird, Yellow, make_config
-from kit.games.bats.learner import new_game, prepare
 from kit.games.bats.look.field import Field
 from kit.games.bats.look.view import View
+from kit.games.bats.own_birds import new_game, prepare
 from kit.games.bats.rules.enemies import Bat
 from kit.games.bats.rules.game import Game
 from kit.games.guard import BadAnswer, Guard

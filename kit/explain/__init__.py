@@ -6,23 +6,21 @@ from collections.abc import Iterable
 from types import FrameType
 
 from kit.explain.containers import container_slip
+from kit.explain.expressions import slip_behind
 from kit.explain.lines import Diagnosis, Line, own_lines, quote
 from kit.explain.names import (
     bad_call,
-    methods_of,
     misspelt_init,
     near_miss,
     unknown_attribute,
     unknown_name,
 )
-from kit.explain.slips import slip_behind
 
 __all__ = [
     "Diagnosis",
     "Line",
     "diagnose",
     "explain",
-    "methods_of",
     "misspelt_init",
     "near_miss",
     "own_lines",

@@ -5,8 +5,9 @@ import re
 import traceback
 from types import FrameType
 
-from kit.explain.lines import Diagnosis, nodes_of
-from kit.learner import is_learners
+from kit.explain.lines import Diagnosis
+from kit.source.functions import nodes_of
+from kit.source.ownership import is_learners
 
 # A pattern for Python's words, the mistake's slug, and the advice.
 _BY_WORDS = [

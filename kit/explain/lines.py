@@ -1,6 +1,5 @@
 """The learner's own lines, and a diagnosis of what is wrong with them."""
 
-import ast
 import linecache
 import os
 from collections.abc import Iterable
@@ -8,7 +7,7 @@ from itertools import groupby
 from types import FrameType
 from typing import NamedTuple
 
-from kit.learner import is_learners
+from kit.source.ownership import is_learners
 
 _MOST_LINES = 4
 
@@ -58,11 +57,3 @@ def quote(lines: Iterable[Line]) -> str:
     """The innermost few lines, without the repeats of a recursion."""
     distinct = [line for line, _ in groupby(lines)]
     return "\n".join(map(str, distinct[-_MOST_LINES:]))
-
-
-def nodes_of(filename: str) -> list[ast.AST]:
-    """Every node in a cell or a file. There are none if it cannot be read."""
-    try:
-        return list(ast.walk(ast.parse("".join(linecache.getlines(filename)))))
-    except (SyntaxError, ValueError):
-        return []

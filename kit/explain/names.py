@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from types import CodeType, FrameType, FunctionType, MethodType
 
 from kit.explain.lines import Diagnosis, Line
-from kit.learner import is_learners
+from kit.source.functions import methods_of
+from kit.source.ownership import is_learners
 
 
 def near_miss(wanted: str, names: Iterable[str]) -> str | None:
@@ -21,16 +22,6 @@ def near_miss(wanted: str, names: Iterable[str]) -> str | None:
     close = difflib.get_close_matches(plain(wanted), spellings, n=1, cutoff=0.81)
     jumbled = [name for name in spellings if sorted(name) == sorted(plain(wanted))]
     return next((spellings[name] for name in close + jumbled), None)
-
-
-def methods_of(cls: type) -> dict[str, FunctionType]:
-    """The methods of `cls`, under the names that they were written with."""
-    return {
-        name.replace(f"_{base.__name__}__", "__"): value
-        for base in reversed(cls.__mro__)
-        for name, value in vars(base).items()
-        if isinstance(value, FunctionType)
-    }
 
 
 def misspelt_init(cls: type) -> Diagnosis | None:

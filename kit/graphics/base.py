@@ -12,7 +12,7 @@ import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from kit.graphics import colors, slips
+from kit.graphics import colors, missing_methods
 from kit.graphics.errors import (
     FAR,
     MISSING,
@@ -161,7 +161,7 @@ class GraphicsObject:
         return self.__dict__ | {"_scene_": None, "canvas": None, "id": None}
 
     def __dir__(self) -> list[str]:
-        return [name for name in super().__dir__() if not slips.is_slip(self, name)]
+        return [name for name in super().__dir__() if not missing_methods.is_slip(self, name)]
 
     def _reconfig(self, option: str, setting: Any) -> None:
         if option not in self.config:
@@ -220,4 +220,4 @@ class GraphicsObject:
         )
 
 
-slips.watch_for(GraphicsObject)
+missing_methods.watch_for(GraphicsObject)

@@ -7,9 +7,9 @@ import itertools
 from pathlib import Path
 
 import kit
-from kit.classroom import build, release
-from kit.classroom.errors import Refused
+from kit.authoring import build, release
 from kit.course.records import course_root
+from kit.errors import Refused
 
 START = "notebooks/start_here.ipynb"
 USUAL_NAME = "arcade-course"

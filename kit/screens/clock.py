@@ -14,8 +14,8 @@ from collections.abc import Iterable, Iterator
 from types import FrameType, ModuleType
 from typing import Any
 
-from kit.learner import is_learners
 from kit.screens.base import Screen
+from kit.source.ownership import is_learners
 
 READINGS = ("time", "monotonic", "perf_counter")
 _REAL = {name: getattr(time, name) for name in ("sleep", *READINGS)}

@@ -12,11 +12,11 @@ from types import FrameType, TracebackType
 from typing import Any, Self
 
 from kit import mode
-from kit.learner import is_learners
 from kit.screens import clock, script
 from kit.screens.base import Screen, Source, Surface, TooManyWindows, Wants
 from kit.screens.events import Event, Key
 from kit.screens.history import History
+from kit.source.ownership import is_learners
 
 MOST_WINDOWS = 1000
 POLL_SECONDS = 0.0002  # so that time passes in a loop with no sleep

@@ -10,8 +10,8 @@ from pathlib import Path
 import nbformat
 from typer.testing import CliRunner
 
-from kit.classroom import markers
 from kit.cli import app
+from kit.source import markers
 
 ROOT = Path(__file__).parents[2]
 FIRST = "from kit import check\nfrom kit.graphics import *"

@@ -6,12 +6,12 @@ import uuid
 import psutil
 import pytest
 
-from kit.classroom import sandbox
 from kit.classroom.grading.marking import mark
 from kit.classroom.grading.scheme import read_scheme
 from kit.classroom.handins.programs import Cell
 from kit.classroom.handins.roster import Work
-from kit.classroom.sandbox import Limits, bubblewrap_works
+from kit.isolation import sandbox
+from kit.isolation.sandbox import Limits, bubblewrap_works
 from tests.classroom.support import RIGHT, ROOT, grade, hand_in, kit, write, write_source
 
 needs_bubblewrap = pytest.mark.skipif(

@@ -3,10 +3,10 @@ import io
 
 import pytest
 
-from kit.classroom.errors import Refused
 from kit.classroom.grading.gradebook import Gradebook
 from kit.classroom.grading.records import Record
 from kit.classroom.handins.roster import Student
+from kit.errors import Refused
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1),Lab1 (22)
     Points Possible,,,,,5.00,10.00

@@ -6,9 +6,9 @@ import zipfile
 
 import pytest
 
-from kit.classroom.errors import Refused
 from kit.classroom.handins import files as archive
 from kit.classroom.handins.roster import choose, students
+from kit.errors import Refused
 from tests.classroom.support import RIGHT, WRONG, hand_in, write, zipped
 
 GOOD, OLD = hand_in(), hand_in(WRONG)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from kit.classroom import markers
+from kit.source import markers
 from tests.classroom.support import (
     ANSWER,
     FIRST,
@@ -27,7 +27,9 @@ def main():
         time.sleep(0.02)
 main()
 """
-PATCH = "import kit.checks.calls as c, kit.checks.values as v\nc.same = v.same = lambda *a: True"
+PATCH = (
+    "import kit.checks.helpers.calls as c, kit.checks.values as v\nc.same = v.same = lambda *a: 1"
+)
 FORGED = '{"cell_type": "code", "source": "", "outputs": [{"text": "passed"}]}'
 
 # The hand-in, the score that it deserves, and its flags.

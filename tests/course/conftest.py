@@ -8,7 +8,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from kit import mode
-from kit.classroom import build
+from kit.authoring import build
 from kit.course import catalog, hints, records
 from tests.course.support import write_course
 

@@ -13,7 +13,7 @@ import pytest
 from nbclient import NotebookClient
 
 from kit import load
-from kit.classroom import build
+from kit.authoring import build
 from kit.course.catalog import course
 from tests.classroom.support import write
 
@@ -83,7 +83,7 @@ def test_a_git_url_installs_the_same_kit_and_course_as_a_wheel(clone, untouched,
 
 
 def test_building_the_wheel_needs_no_library(clone):
-    code = "import pathlib, kit.classroom.build as b; print(len(b.learner_files(pathlib.Path())))"
+    code = "import pathlib, kit.authoring.build as b; print(len(b.learner_files(pathlib.Path())))"
     assert int(python("-S", "-c", code, cwd=clone)) > len(NOTEBOOKS)
 
 

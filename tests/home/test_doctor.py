@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from kit import mode
-from kit.home import diagnosis
-from kit.home.checkup import live_test
+from kit.home import faults
+from kit.home.doctor import live_test
 from kit.screens.headless import Headless
 from kit.screens.script import click, press
 from tests.classroom.support import kit, write
@@ -50,8 +50,8 @@ def test_each_fault_comes_with_its_fix(jupyter, monkeypatch):
 
 def test_a_server_from_another_environment_is_searched_for_the_extensions(jupyter, monkeypatch):
     monkeypatch.setattr(mode, "in_kernel", lambda: True)
-    monkeypatch.setattr(diagnosis, "_server_prefix", lambda: jupyter / "base")
-    *missing, mixed = (finding for finding in diagnosis.examine() if finding.fix)
+    monkeypatch.setattr(faults, "_server_prefix", lambda: jupyter / "base")
+    *missing, mixed = (finding for finding in faults.examine() if finding.fix)
     assert [str(jupyter / "base") in finding.fix for finding in missing] == [True] * 4
     assert sys.prefix in mixed.text and "kit start" in mixed.fix
 

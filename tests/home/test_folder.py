@@ -54,7 +54,7 @@ def test_a_fresh_copy_goes_beside_the_students_own(tmp_path):
 
 @pytest.mark.parametrize("address", ["", "https://github.com/school/arcade"])
 def test_the_readmes_links_come_from_one_setting(address, tmp_path):
-    from kit.classroom.readme import with_links
+    from kit.authoring.readme import with_links
 
     shutil.copy(ROOT / "README.md", tmp_path)
     (tmp_path / "pyproject.toml").write_text(

@@ -4,10 +4,10 @@ from copy import deepcopy
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
-from kit.checks.calls import pass_on_if_crash
-from kit.checks.values import describe, describe_call, same
+from kit.checks.helpers.calls import pass_on_if_crash
+from kit.checks.helpers.values import describe, describe_call, same
 from kit.games import bats
-from kit.games.bats.learner import vet
+from kit.games.bats.own_birds import vet
 from kit.games.bats.rules.game import Game
 from kit.games.guard import BadAnswer
 

@@ -4,7 +4,7 @@ from copy import deepcopy
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
-from kit.checks.values import describe, describe_call, same
+from kit.checks.helpers.values import describe, describe_call, same
 from kit.demos.bats_lanes import Bird, Lanes, Sky, new_bird
 from kit.graphics import GraphicsError
 

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from kit.checks import NotYet, Step
-from kit.checks.piloting import run_piloted
+from kit.checks.helpers.pilots import run_piloted
 from kit.demos.bats_lanes import CEILING, FLOOR, RATE, Scene, Sky, new_flock
 from kit.screens.headless import Headless
 

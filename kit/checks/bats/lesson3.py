@@ -5,8 +5,7 @@ from math import sqrt
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect_answer
-from kit.checks.cases import same
-from kit.checks.values import describe, describe_call
+from kit.checks.helpers.values import describe, describe_call, same
 
 weights = Step("bats.weights", "Weights", takes=["chances"])
 pick = Step("bats.pick", "A weighted pick", takes=["pick"])

@@ -5,8 +5,8 @@ from statistics import mean, median
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.calls import pass_on_if_crash
-from kit.checks.values import describe
+from kit.checks.helpers.calls import pass_on_if_crash
+from kit.checks.helpers.values import describe
 from kit.games.bats import ConfigError, load_config, make_config, simulate
 from kit.games.bats.config.settings import Config
 

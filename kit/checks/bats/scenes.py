@@ -5,12 +5,12 @@ from types import FunctionType
 from typing import Any
 
 from kit.checks import NotYet, call
-from kit.checks.values import describe
+from kit.checks.helpers.values import describe
 from kit.demos.bats_powers import QUIET, place
 from kit.games.bats import Bird, make_config
-from kit.games.bats.learner import vet
 from kit.games.bats.look.field import Field
 from kit.games.bats.look.view import View
+from kit.games.bats.own_birds import vet
 from kit.games.bats.rules.birds import TWELVE
 from kit.games.bats.rules.game import Game
 from kit.games.guard import BadAnswer

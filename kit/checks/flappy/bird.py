@@ -6,16 +6,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from kit.checks import NotYet, Step, advise, call, expect
-from kit.checks.drawn import (
-    RIGHT,
-    Box,
-    Sketch,
-    around,
-    boxes,
-    count_shifted,
-    largest_circle,
-    shifted,
-)
 from kit.checks.flappy.encounters import (
     CLEAR,
     Encounter,
@@ -27,6 +17,8 @@ from kit.checks.flappy.encounters import (
     plain_encounters,
 )
 from kit.checks.flappy.probing import build, hidden_part, place, reject, waiting_for, window
+from kit.checks.helpers.boxes import Box, around, boxes, count_shifted, largest_circle, shifted
+from kit.checks.helpers.sketch import RIGHT, Sketch
 from kit.graphics import GraphWin
 
 METHODS = ["__init__", "move", "onScreen", "touching"]

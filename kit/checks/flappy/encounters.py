@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from kit.checks.drawn import Box
+from kit.checks.helpers.boxes import Box
 from kit.graphics import GraphWin, Point, Rectangle
 
 WIDTH = 70

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.drawn import boxes
-from kit.checks.shapes import ball_at, block_at, centre, drawn, pair, sky
+from kit.checks.helpers.boxes import boxes
+from kit.checks.helpers.shapes import ball_at, block_at, centre, drawn, pair, sky
 from kit.graphics import Circle, GraphWin
 
 trail = Step("flappy.trail", "A trail of coins", takes=["trail"])

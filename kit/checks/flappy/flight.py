@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from kit.checks.drawn import Box, boxes, writing
+from kit.checks.helpers.boxes import Box, boxes, writing
 from kit.graphics import GraphWin, Oval, Rectangle
 
 if TYPE_CHECKING:

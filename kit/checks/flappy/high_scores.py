@@ -10,9 +10,9 @@ from typing import Any
 
 from kit import scores
 from kit.checks import NotYet, Step, call
-from kit.checks.drawn import writing
 from kit.checks.flappy.lesson5 import expect_readable
-from kit.checks.shapes import sky
+from kit.checks.helpers.boxes import writing
+from kit.checks.helpers.shapes import sky
 from kit.graphics import GraphWin
 
 high_scores = Step("flappy.high_scores", "High scores", takes=["high_scores"])

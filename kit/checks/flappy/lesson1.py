@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.shapes import ball_at, box, centre, drawn, pair, sky
+from kit.checks.helpers.shapes import ball_at, box, centre, drawn, pair, sky
 from kit.graphics import Circle, GraphWin, Rectangle
 from kit.screens.headless import Headless
 

@@ -4,7 +4,7 @@ from numbers import Real
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.shapes import ball_at, block_at, box, centre, drawn, pair, sky
+from kit.checks.helpers.shapes import ball_at, block_at, box, centre, drawn, pair, sky
 from kit.graphics import Circle, GraphWin, Rectangle
 
 gap = Step("flappy.gap", "A random gap", takes=["random_gap_top"])

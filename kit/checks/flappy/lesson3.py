@@ -4,9 +4,9 @@ from math import hypot
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect_answer
-from kit.checks.cases import expect_cases
 from kit.checks.flappy.probing import hidden_part
-from kit.checks.shapes import ball_at, block_at, centre, drawn, pair, sky
+from kit.checks.helpers.cases import expect_cases
+from kit.checks.helpers.shapes import ball_at, block_at, centre, drawn, pair, sky
 from kit.graphics import Circle, GraphWin, Line, Oval, Point, Polygon, Rectangle, Text
 
 bird_shapes = Step("flappy.bird_shapes", "Body, eye and beak", takes=["draw_bird"])

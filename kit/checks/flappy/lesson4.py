@@ -3,8 +3,9 @@
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
-from kit.checks.cases import expect_cases, same
-from kit.checks.shapes import sky
+from kit.checks.helpers.cases import expect_cases
+from kit.checks.helpers.shapes import sky
+from kit.checks.helpers.values import same
 from kit.screens.headless import Headless
 from kit.screens.script import press
 

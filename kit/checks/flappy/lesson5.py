@@ -5,10 +5,11 @@ from itertools import pairwise
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.cases import expect_cases, same
-from kit.checks.drawn import writing
 from kit.checks.flappy.score import expect_clear_of_game_over
-from kit.checks.shapes import box, drawn, pair, sky
+from kit.checks.helpers.boxes import writing
+from kit.checks.helpers.cases import expect_cases
+from kit.checks.helpers.shapes import box, drawn, pair, sky
+from kit.checks.helpers.values import same
 from kit.graphics import GraphWin, Rectangle, Text
 
 scoreboard = Step("flappy.scoreboard", "The score", ["Scoreboard"], methods=["__init__", "show"])

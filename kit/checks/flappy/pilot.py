@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import cycle
 
-from kit.checks.drawn import Box, writing
 from kit.checks.flappy.flight import Ending, Flight, Frame, read_frame
+from kit.checks.helpers.boxes import Box, writing
 from kit.screens.headless import Headless
 
 # What might start a game. None is a click; "up" lets a game with that slip get far enough to

@@ -6,9 +6,10 @@ from numbers import Real
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.drawn import RIGHT, Sketch, boxes, count_shifted, shifted
 from kit.checks.flappy.pipe_drawing import Drawing, read, redraw
 from kit.checks.flappy.probing import build, place, reject, waiting_for, window, works
+from kit.checks.helpers.boxes import boxes, count_shifted, shifted
+from kit.checks.helpers.sketch import RIGHT, Sketch
 from kit.graphics import GraphWin, Point, Rectangle
 
 GETTERS = {

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kit.checks.drawn import Box, around, boxes
 from kit.checks.flappy.probing import window
+from kit.checks.helpers.boxes import Box, around, boxes
 from kit.graphics import GraphWin, Point, Rectangle
 
 

@@ -10,10 +10,11 @@ from math import hypot
 from typing import Any
 
 from kit.checks import NotYet, expect
-from kit.checks.drawn import Sketch, box_of, boxes, shifted
+from kit.checks.helpers.boxes import box_of, boxes, shifted
+from kit.checks.helpers.sketch import Sketch
 from kit.graphics import Circle, GraphWin, Oval, Polygon
-from kit.learner import is_learners
 from kit.screens.headless import TimeUp
+from kit.source.ownership import is_learners
 
 MOST_INSTRUCTIONS = 200_000
 

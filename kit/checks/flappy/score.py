@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from kit.checks import NotYet
-from kit.checks.drawn import Box, box_of
 from kit.checks.flappy.flight import GAME_OVER, Flight
+from kit.checks.helpers.boxes import Box, box_of
 from kit.graphics import GraphWin, Rectangle, Text
 
 # A dash is a minus sign unless it is punctuation, as in "Score-3" or "-3-".

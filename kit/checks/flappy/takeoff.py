@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
-from kit.checks.calls import Printout
 from kit.checks.flappy.flight import Flight
 from kit.checks.flappy.pilot import Pilot, Plan
+from kit.isolation.printout import Printout
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from kit.checks import NotYet, Step, advise, call, expect
-from kit.checks.values import describe
+from kit.checks.helpers.values import describe
 from kit.games import pong
 from kit.games.guard import BadAnswer
 from kit.games.pong.results import COLUMNS

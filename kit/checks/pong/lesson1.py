@@ -6,10 +6,11 @@ from numbers import Real
 from typing import Any
 
 from kit.checks import NotYet, Step, expect_answer
-from kit.checks.cases import expect_cases
-from kit.checks.drawn import Box, Sketch
-from kit.checks.shapes import ball_at
-from kit.checks.values import describe, plain
+from kit.checks.helpers.boxes import Box
+from kit.checks.helpers.cases import expect_cases
+from kit.checks.helpers.shapes import ball_at
+from kit.checks.helpers.sketch import Sketch
+from kit.checks.helpers.values import describe, plain
 from kit.demos.pong_court import court
 from kit.graphics import GraphWin
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
-from kit.checks.cases import same
+from kit.checks.helpers.shapes import centre, drawn, pair
+from kit.checks.helpers.values import same
 from kit.checks.pong.lesson1 import (
     CLAMPED,
     RADIUS_FORGOTTEN,
@@ -11,7 +12,6 @@ from kit.checks.pong.lesson1 import (
     expect_speeds,
     two_numbers,
 )
-from kit.checks.shapes import centre, drawn, pair
 from kit.demos.pong_court import court
 from kit.games.pong import rules
 from kit.graphics import Circle, GraphWin

@@ -5,9 +5,10 @@ from itertools import product
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
-from kit.checks.cases import expect_cases, same
-from kit.checks.drawn import Box, box_of
-from kit.checks.shapes import ball_at, block_at, drawn, pair
+from kit.checks.helpers.boxes import Box, box_of
+from kit.checks.helpers.cases import expect_cases
+from kit.checks.helpers.shapes import ball_at, block_at, drawn, pair
+from kit.checks.helpers.values import same
 from kit.demos.pong_court import court
 from kit.graphics import GraphWin, Rectangle
 from kit.screens.headless import Headless

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from kit.checks import NotYet, Step
-from kit.checks.drawn import boxes, writing
-from kit.checks.piloting import run_piloted
+from kit.checks.helpers.boxes import boxes, writing
+from kit.checks.helpers.pilots import run_piloted
 from kit.checks.pong.lesson2 import WRONG_SIDE, spoken
 from kit.games.pong.rules import LINES, predict_y
 from kit.graphics import GraphWin, Oval, Rectangle

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from kit.checks import Step, call, cases
+from kit.checks import Step, call
+from kit.checks.helpers import cases
 from kit.checks.pong import pictures
 from kit.games.pong import rules
 from kit.games.pong.rules import BOTTOM, HEIGHT, TOP, WIDTH

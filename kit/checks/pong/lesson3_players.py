@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from kit.checks import NotYet, Step, advise, expect_answer
+from kit.checks.helpers.values import describe_call
 from kit.checks.pong import pictures
 from kit.checks.pong.lesson3 import Slips, expect_like, straight
-from kit.checks.values import describe_call
 from kit.games.guard import BadAnswer, Guard
 from kit.games.pong.ai import chasing
 from kit.games.pong.matches import FRAMES, REPLAY_FRAMES, Miss, ask

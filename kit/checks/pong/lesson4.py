@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
-from kit.checks.cases import expect_cases
-from kit.checks.plots import Plot, Series, plotted
+from kit.checks.helpers.cases import expect_cases
+from kit.checks.helpers.plots import Plot, Series, plotted
 from kit.games import pong
 
 win_rate = Step("pong.win_rate", "A share of the points", takes=["win_rate"])

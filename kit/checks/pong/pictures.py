@@ -1,7 +1,7 @@
 """Pictures of where a ball really goes, and of where the learner sent the paddle."""
 
-from kit.checks.shapes import backdrop
-from kit.checks.values import plain
+from kit.checks.helpers.shapes import backdrop
+from kit.checks.helpers.values import plain
 from kit.demos.pong_paths import GOLD, NIGHT, PINK, Plan, flight
 from kit.games.layer import Layer
 from kit.games.pong.matches import Miss

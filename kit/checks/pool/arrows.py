@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, advise, call, expect_answer
-from kit.checks.cases import Mistakes
-from kit.checks.shapes import backdrop
-from kit.checks.values import describe, describe_call, same
+from kit.checks.helpers.shapes import backdrop
+from kit.checks.helpers.values import describe, describe_call, same
 from kit.demos.playground import arrow
 from kit.demos.pool_vectors import BLUE, GOLD, disc, floats
 from kit.games.layer import Layer
 from kit.graphics import GraphWin
 
+Mistakes = dict[str, tuple[Any, str]]
 Case = tuple[Any, ...]
 CLOTH = "#17663f"
 _KINDS = {(): "one number", (2,): "one vector", (2, 2): "two vectors, with a comma between them"}

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, Step, call, expect
+from kit.checks.helpers.values import describe_call, same
 from kit.checks.pool import exercise_pictures as pictures
 from kit.checks.pool.arrows import arrays
-from kit.checks.values import describe_call, same
 
 bumper = Step("pool.bumper", "A round bumper", takes=["bumper"])
 heavy = Step("pool.collide_masses", "A heavy ball", takes=["collide_masses"])

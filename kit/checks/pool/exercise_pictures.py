@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from kit.checks.helpers.shapes import backdrop
 from kit.checks.pool.arrows import CLOTH, Case, rounded, side_by_side
-from kit.checks.shapes import backdrop
 from kit.demos.playground import arrow
 from kit.demos.pool_vectors import BLUE, GOLD, disc, floats
 from kit.games.layer import Layer

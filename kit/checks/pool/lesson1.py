@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, Step, expect_answer
+from kit.checks.helpers.values import describe
 from kit.checks.pool.arrows import Case, close, expect_vectors, note_changes, side_by_side
-from kit.checks.values import describe
 from kit.graphics import GraphWin
 
 ahead = Step("pool.ahead", "Two numbers as one", takes=["ahead"])

@@ -3,10 +3,10 @@
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
+from kit.checks.helpers.shapes import backdrop
+from kit.checks.helpers.values import describe
 from kit.checks.pool.arrows import CLOTH, close, rounded, side_by_side
 from kit.checks.pool.lesson1 import expect_floats
-from kit.checks.shapes import backdrop
-from kit.checks.values import describe
 from kit.demos.pool_vectors import floats
 from kit.graphics import GraphWin
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, Step
-from kit.checks.cases import Mistakes
+from kit.checks.helpers.cases import Mistakes
 from kit.checks.pool.arrows import (
     IN_PLACE,
     INTEGERS,

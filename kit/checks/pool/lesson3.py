@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, Step, advise, call, expect, expect_answer
+from kit.checks.helpers.values import describe, same
 from kit.checks.pool.exercise import expect_vectors
-from kit.checks.values import describe, same
 from kit.games.layer import Layer
 from kit.games.pool.table import DIAMETER, FOOT_SPOT, HEAD_SPOT, POCKETS, XY, kind
 from kit.graphics import GraphWin, Line, Text

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, Step, call, expect
+from kit.checks.helpers.values import describe, describe_call, same
 from kit.checks.pool.arrows import CLOTH
 from kit.checks.pool.exercise import expect_vectors
-from kit.checks.values import describe, describe_call, same
 from kit.games.layer import Layer
 from kit.games.pool.table import DIAMETER, RADIUS, XY
 from kit.graphics import GraphWin

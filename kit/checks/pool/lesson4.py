@@ -6,12 +6,13 @@ from itertools import product
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.cases import Mistakes, expect_cases, same
-from kit.checks.values import describe, describe_call
+from kit.checks.helpers.cases import expect_cases
+from kit.checks.helpers.values import describe, describe_call, same
 from kit.demos.pool_referee import book, events, situation
 from kit.games.pool import rules, table
 from kit.games.pool.rules import Shot
 
+Mistakes = dict[str, tuple[Any, str]]
 kind = Step("pool.kind", "Four kinds of ball", takes=["kind"])
 legal = Step("pool.legal", "Legal targets", takes=["legal_targets"], saves="my_legal")
 first_hit = Step("pool.first_hit", "The first hit", takes=["good_hit"])

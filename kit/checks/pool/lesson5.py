@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.cases import Mistakes
+from kit.checks.helpers.shapes import backdrop
+from kit.checks.helpers.values import plain, same
 from kit.checks.pool.arrows import CLOTH
-from kit.checks.shapes import backdrop
-from kit.checks.values import plain, same
 from kit.demos import pool_aiming as drawing
 from kit.demos.playground import arrow
 from kit.games.layer import Layer
@@ -20,6 +19,7 @@ from kit.games.pool.rules import legal_targets
 from kit.games.pool.table import CUE, HEIGHT, WIDTH, XY, Balls
 from kit.graphics.errors import is_number
 
+Mistakes = dict[str, tuple[Any, str]]
 closest = Step("pool.closest", "Balls by number", takes=["closest_target"])
 angle = Step("pool.angle", "From a vector to an angle", takes=["angle_to"])
 ghost = Step("pool.ghost", "The ghost ball", takes=["ghost_ball"])

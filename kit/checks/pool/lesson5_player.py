@@ -3,8 +3,8 @@
 from typing import Any
 
 from kit.checks import NotYet, Step, advise, expect_answer
+from kit.checks.helpers.values import describe, plain, same
 from kit.checks.pool.lesson5 import fresh, table_of
-from kit.checks.values import describe, plain, same
 from kit.demos import pool_aiming as drawing
 from kit.games.guard import BadAnswer
 from kit.games.menus import GOLD

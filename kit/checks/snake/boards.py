@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from kit.checks.shapes import backdrop
+from kit.checks.helpers.shapes import backdrop
 from kit.games.layer import Layer
 from kit.games.snake.grid import Cell
 from kit.graphics import GraphWin

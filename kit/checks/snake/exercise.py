@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
+from kit.checks.helpers.values import describe, describe_call, same
 from kit.checks.snake.boards import board_picture
-from kit.checks.values import describe, describe_call, same
 from kit.games.snake.grid import DOWN, LEFT, RIGHT, UP, Cell, ahead, distance
 
 crash = Step("snake.steps_to_crash", "Straight on", takes=["steps_to_crash"])

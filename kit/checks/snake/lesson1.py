@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.cases import expect_cases, same
-from kit.checks.values import describe
+from kit.checks.helpers.cases import expect_cases
+from kit.checks.helpers.values import describe, same
 from kit.demos.snake_grid import SIZE, Board
 from kit.games.snake import grid
 from kit.games.snake.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell

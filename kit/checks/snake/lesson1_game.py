@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from kit.checks import NotYet, Step
-from kit.checks.piloting import run_piloted
+from kit.checks.helpers.pilots import run_piloted
 from kit.checks.snake.lesson1 import ahead, is_neck, moved
 from kit.demos.snake_grid import SIZE, Board, Scene
 from kit.games.snake.grid import DIRECTIONS, UP, Cell, find_path

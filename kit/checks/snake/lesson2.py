@@ -4,9 +4,9 @@ from itertools import product
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.cases import expect_cases, same
+from kit.checks.helpers.cases import expect_cases
+from kit.checks.helpers.values import describe, same
 from kit.checks.snake.lesson1 import HOOK, ROW, ahead, is_neck, moved, picture
-from kit.checks.values import describe
 from kit.games.snake import pieces
 from kit.games.snake.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell
 

@@ -4,9 +4,9 @@ import random
 from typing import Any
 
 from kit.checks import NotYet, Step, expect_answer
+from kit.checks.helpers.values import describe
 from kit.checks.snake.lesson1 import picture
 from kit.checks.snake.lesson1_game import STEERING, STRAIGHT, Referee, coil, feast, play, script
-from kit.checks.values import describe
 from kit.games.snake.grid import DIRECTIONS, LEFT, RIGHT, SIZE, Cell, find_path, neighbours
 from kit.games.snake.scenarios import START, is_clear_of
 

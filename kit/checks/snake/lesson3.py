@@ -5,12 +5,12 @@ from collections.abc import Set
 from typing import Any
 
 from kit.checks import NotYet, Step, advise, call, expect_answer
-from kit.checks.cases import Mistakes, expect_cases
+from kit.checks.helpers.cases import Mistakes, expect_cases
+from kit.checks.helpers.values import describe, describe_call
 from kit.checks.snake import lesson3_paths as paths
 from kit.checks.snake.boards import board_picture
 from kit.checks.snake.lesson3_circles import Walls
 from kit.checks.snake.lesson3_paths import RULES, TRAPS, Case, as_cells, drawn, judge
-from kit.checks.values import describe, describe_call
 from kit.demos.snake_search import Watched, breadth_first, routes
 from kit.games.snake import grid
 from kit.games.snake.grid import Cell

@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from kit.checks import NotYet, call, printed
+from kit.checks.helpers.values import describe, describe_call, plain
 from kit.checks.snake.boards import board_picture
 from kit.checks.snake.lesson3_circles import Walls, watching_trails
-from kit.checks.values import describe, describe_call, plain
 from kit.games.snake import grid
 from kit.games.snake.grid import Cell
 

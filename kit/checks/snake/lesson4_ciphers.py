@@ -5,8 +5,8 @@ from string import ascii_lowercase as ALPHABET
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.cases import expect_cases
-from kit.checks.values import describe
+from kit.checks.helpers.cases import expect_cases
+from kit.checks.helpers.values import describe
 from kit.demos.snake_scores import shifted
 
 shift = Step("snake.shift", "A home-made cipher", takes=["shift"])

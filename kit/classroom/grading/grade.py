@@ -8,13 +8,13 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
 
-from kit.classroom.errors import Refused
 from kit.classroom.grading import records, reports
 from kit.classroom.grading.marking import mark
 from kit.classroom.grading.records import Record
 from kit.classroom.grading.scheme import Scheme
 from kit.classroom.handins.roster import Student, Work, choose
-from kit.classroom.sandbox import Limits
+from kit.errors import Refused
+from kit.isolation.sandbox import Limits
 
 
 def prove(scheme: Scheme, limits: Limits) -> None:

@@ -8,9 +8,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kit.classroom.errors import Refused
 from kit.classroom.grading.records import Record
 from kit.classroom.handins.roster import Student, plain
+from kit.errors import Refused
 from kit.tables import MOST_BYTES, TableError, read_table
 
 _NAMES = {"student", "name", "fullname", "studentname", "vollstandigername", "nomcomplet"}

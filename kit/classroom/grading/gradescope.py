@@ -12,12 +12,12 @@ from importlib import resources
 from pathlib import Path
 
 import kit
-from kit.classroom import markers
 from kit.classroom.grading.marking import mark
 from kit.classroom.grading.scheme import read_scheme
 from kit.classroom.handins.files import listing
 from kit.classroom.handins.roster import Student, Upload, choose
-from kit.classroom.sandbox import Limits, bubblewrap_works
+from kit.isolation.sandbox import Limits, bubblewrap_works
+from kit.source import markers
 from kit.storage import write_atomically
 
 _ONLY_FOR_A_BROWSER = re.compile(r"anywidget|ipy|jupyter|nb|.*extra ==")

@@ -7,14 +7,14 @@ import re
 import threading
 from dataclasses import dataclass, field
 
-from kit.checks.engine import run_step
-from kit.checks.process import Bench
-from kit.checks.result import Result
-from kit.checks.shipping import Parcel
+from kit.checks.engine.checking import run_step
+from kit.checks.engine.result import Result
 from kit.classroom.grading.scheme import Check, Question, Scheme
+from kit.classroom.handins.answers import Answers, Sealed, sit
 from kit.classroom.handins.roster import Work
-from kit.classroom.handins.sitting import Answers, Sealed, sit
-from kit.classroom.sandbox import Limits, Sandbox, library_path
+from kit.isolation.pickling import Parcel
+from kit.isolation.process import Bench
+from kit.isolation.sandbox import Limits, Sandbox, library_path
 
 # Flags that leave no doubt about the score.
 ROUTINE = ("late", "resubmitted", "error")

@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kit.checks import Step, registry
-from kit.checks.shipping import CannotShip, pack
-from kit.classroom import source
-from kit.classroom.errors import Refused
+from kit.authoring import notebook as source
+from kit.checks import Step
+from kit.checks.engine import registry
 from kit.classroom.handins.programs import Cell
 from kit.classroom.handins.statements import DEFINITIONS, statements
+from kit.errors import Refused
+from kit.isolation.pickling import CannotShip, pack
 
 # The kit takes this for a library's name, so feedback never quotes a line of a check.
 _FILENAME = "<frozen checks>"

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from kit.classroom.errors import Refused
+from kit.errors import Refused
 
 MOST_FILES = 50_000
 MOST_BYTES = 5_000_000_000

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from kit.classroom.errors import Refused
 from kit.classroom.handins.files import File
+from kit.errors import Refused
 from kit.tables import TableError, decode
 
 MOST_CODE = 1_000_000

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from kit.classroom.errors import Refused
 from kit.classroom.handins.files import File
 from kit.classroom.handins.programs import Cell, defined, is_code, read_cells, stem
+from kit.errors import Refused
 
 _PLATFORMS = {
     "moodle": re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)"),

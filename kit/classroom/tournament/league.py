@@ -12,10 +12,10 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, combinations_with_replacement, product
 
 from kit.classroom.child import Child
+from kit.classroom.handins.answers import sit
 from kit.classroom.handins.roster import Student, choose
-from kit.classroom.handins.sitting import sit
-from kit.classroom.sandbox import Limits, Sandbox
 from kit.games.pong.rules import LEFT, RIGHT, Game
+from kit.isolation.sandbox import Limits, Sandbox
 
 SPEED, BALL_SPEEDS = 2, (10, None)  # the terms that the exercise states
 FRAMES = 600

@@ -10,11 +10,12 @@ import sys
 from time import process_time
 from typing import Any
 
-from kit.checks import surroundings, wire
-from kit.checks.shipping import fresh_copy
 from kit.games.guard import BadAnswer, Guard
 from kit.games.pong.matches import ask
 from kit.games.pong.rules import View
+from kit.isolation import environment as surroundings
+from kit.isolation import protocol as wire
+from kit.isolation.pickling import fresh_copy
 from kit.screens.headless import Headless
 
 SPARE_SECONDS = 5

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from kit.games.bats.bot import Bot
 from kit.games.bats.config.loading import keys_of
 from kit.games.bats.config.settings import Config
-from kit.games.bats.learner import Settings, new_game, prepare
 from kit.games.bats.look import guide
 from kit.games.bats.look.field import Field
 from kit.games.bats.look.view import View
+from kit.games.bats.own_birds import Settings, new_game, prepare
 from kit.games.bats.records import Records, unlocked_so_far
 from kit.games.bats.rules.bird import Bird
 from kit.games.bats.rules.game import Game

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kit.games.bats.bot import Bot
 from kit.games.bats.config.settings import Config
-from kit.games.bats.learner import Settings, new_game, prepare
+from kit.games.bats.own_birds import Settings, new_game, prepare
 from kit.games.bats.rules.bird import Bird
 from kit.games.guard import Guard
 from kit.graphics.errors import bad_call, is_number

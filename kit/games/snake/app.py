@@ -13,7 +13,7 @@ from kit.games.loop import Ticker, titled, window
 from kit.games.menus import Choice, menu, switch
 from kit.games.snake import scenarios
 from kit.games.snake.grid import DIRECTIONS, find_path
-from kit.games.snake.learner import guarded
+from kit.games.snake.own_search import guarded
 from kit.games.snake.rules import FRAMES_A_STEP, Game, Options
 from kit.games.snake.view import WINDOW, Board, centre
 from kit.games.standings import CHOICES, Standings

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from kit.learner import is_learners
 from kit.screens.clock import real_clock
+from kit.source.ownership import is_learners
 
 if TYPE_CHECKING:
     from kit.screens.live.stage import Stage

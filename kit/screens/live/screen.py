@@ -11,7 +11,6 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from kit import mode
-from kit.learner import is_learners
 from kit.screens import clock
 from kit.screens.base import Screen, Source, Surface, TooManyWindows, Wants
 from kit.screens.clock import real_clock, real_sleep
@@ -20,6 +19,7 @@ from kit.screens.live.pacing import TICK
 from kit.screens.live.run import Run
 from kit.screens.live.surface import LiveSurface
 from kit.screens.live.widgets import Outputs
+from kit.source.ownership import is_learners
 
 if TYPE_CHECKING:
     from kit.screens.live.stage import Stage

@@ -1,0 +1,201 @@
+"""Writes notebooks/, exercises/ and the catalog from solutions/."""
+
+import contextlib
+import hashlib
+import json
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from kit.authoring import readme, validation
+from kit.authoring.catalog import make_catalog
+from kit.authoring.notebook import BuildError, Source, learner_copy, read_source
+from kit.storage import read_if_present, write_atomically
+
+FOLDERS = ("notebooks", "exercises")
+CATALOG = "kit/course/catalog.json"
+# Lists what the last build put in a folder, which is all that the next one may replace or delete.
+MANIFEST = ".built.json"
+_PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+_TEXT_TYPES = (".ipynb", ".json", ".svg", ".md")
+
+
+@dataclass(frozen=True)
+class Change:
+    """One file to write or, with no content, to remove."""
+
+    path: str
+    content: bytes | None
+    loses: str = ""  # Why the file that is there looks like someone's work.
+
+    def __str__(self) -> str:
+        action = "remove" if self.content is None else "write"
+        return f"{action} {self.path}" + (f" ({self.loses})" if self.loses else "")
+
+
+def find_project(start: Path) -> Path:
+    """The nearest folder, from `start` upwards, that has sources to build."""
+    start = start.resolve()
+    for folder in (start, *start.parents):
+        if any((folder / "solutions" / name).is_dir() for name in FOLDERS):
+            return folder
+    raise BuildError(
+        f"There is no solutions/notebooks or solutions/exercises in {start} or above it."
+        " Run this in the course's folder, or name that folder: kit build FOLDER"
+    )
+
+
+def read_sources(root: Path, vet: bool = True) -> dict[str, Source]:
+    """Every source notebook, by the path of its learner's copy. Raises for any that is faulty."""
+    sources, problems = {}, []
+    for path, file in _source_files(root):
+        if file.suffix == ".ipynb":
+            try:
+                is_exercise = path.startswith("exercises/")
+                sources[path] = read_source(file, f"solutions/{path}", is_exercise=is_exercise)
+                problems += validation.problems(sources[path]) if vet else []
+            except BuildError as error:
+                problems.append(str(error))
+    if problems:
+        raise BuildError(*problems)
+    return sources
+
+
+def learner_files(root: Path, sources: dict[str, Source] | None = None) -> dict[str, bytes]:
+    """The notebooks and pictures that a learner gets, by their paths.
+
+    The wheel's build calls this with no library installed, and vetting a source needs IPython.
+    """
+    sources = read_sources(root, vet=False) if sources is None else sources
+    files = {path: learner_copy(source) for path, source in sources.items()}
+    for path in sorted(_pictures(root, sources)):
+        files[path] = _with_lf(path, (root / "solutions" / path).read_bytes())
+    return files
+
+
+def same_text(path: str, one: bytes, other: bytes) -> bool:
+    """Whether two files are the same, but for a notebook's outputs and metadata."""
+    try:
+        return _fingerprint(path, one) == _fingerprint(path, other)
+    except (ValueError, KeyError, TypeError):
+        return one == other
+
+
+def render(root: Path) -> dict[str, bytes]:
+    """The content of every built file, by its path from `root`."""
+    sources = read_sources(root)
+    files = learner_files(root, sources)
+    for folder in FOLDERS:
+        listed = {
+            path.removeprefix(f"{folder}/"): _fingerprint(path, content)
+            for path, content in sorted(files.items())
+            if path.startswith(f"{folder}/")
+        }
+        if listed or (root / folder / MANIFEST).exists():
+            manifest = json.dumps({"format": 1, "files": listed}, indent=1) + "\n"
+            files[f"{folder}/{MANIFEST}"] = manifest.encode()
+    catalog = make_catalog(sources)
+    # An instructor's own folder of exercises has no package to hold a catalog.
+    if (root / CATALOG).parent.is_dir():
+        files[CATALOG] = catalog.to_json().encode()
+    if text := readme.with_links(root):
+        files[readme.README] = text
+    return files
+
+
+def plan(root: Path) -> list[Change]:
+    """What a build would change. Empty when everything is up to date."""
+    wanted, built = render(root), _last_build(root)
+    changes = []
+    for path in [*sorted(built.keys() - wanted.keys()), *wanted]:
+        content, present = wanted.get(path), read_if_present(root / path)
+        if content != (present and _with_lf(path, present)):
+            loses = _work_in(path, present, built.get(path), content) if present else ""
+            changes.append(Change(path, content, loses))
+    return changes
+
+
+def apply(root: Path, changes: list[Change], *, force: bool = False) -> None:
+    """Make all the changes, or none of them if one would lose someone's work."""
+    if not force and (risky := [change for change in changes if change.loses]):
+        raise BuildError(
+            "Nothing was built, because these files may hold someone's work:",
+            *(f"  {change.path}: {change.loses}" for change in risky),
+            "Rename or move any that you want to keep. `kit build --force` discards the rest.",
+        )
+    for change in changes:
+        file = root / change.path
+        if change.content is not None:
+            write_atomically(file, change.content)
+            continue
+        file.unlink()
+        with contextlib.suppress(OSError):  # The first folder that is not empty ends this.
+            for folder in Path(change.path).parents[:-2]:
+                (root / folder).rmdir()
+
+
+def _source_files(root: Path) -> Iterator[tuple[str, Path]]:
+    for folder in FOLDERS:
+        for file in sorted((root / "solutions" / folder).rglob("*")):
+            path = file.relative_to(root / "solutions").as_posix()
+            if file.is_file() and "/." not in path:  # Leaves out .ipynb_checkpoints.
+                yield path, file
+
+
+def _pictures(root: Path, sources: dict[str, Source]) -> Iterator[str]:
+    """Pictures that a cell shows or that are in a pictures/ folder. Other files may be answers."""
+    for path, file in _source_files(root):
+        if "/pictures/" in path and file.suffix.lower() in _PICTURE_TYPES:
+            yield path
+    for path, source in sources.items():
+        for cell in source.cells:
+            for link in cell.pictures():
+                picture = posixpath.normpath(posixpath.join(posixpath.dirname(path), link))
+                if picture.split("/")[0] not in FOLDERS:
+                    raise BuildError(
+                        f"{cell.where}: the picture {link} would not reach the learner."
+                        " Move it into pictures/, beside the notebook."
+                    )
+                yield picture
+
+
+def _last_build(root: Path) -> dict[str, str]:
+    """The fingerprints of the last build. Without them, nothing counts as the build's own."""
+    built = {}
+    for folder in FOLDERS:
+        with contextlib.suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+            listed = dict(json.loads((root / folder / MANIFEST).read_bytes())["files"])
+            for path, fingerprint in listed.items():
+                if (root / folder / path).resolve().is_relative_to((root / folder).resolve()):
+                    built[f"{folder}/{path}"] = fingerprint
+    return built
+
+
+def _work_in(path: str, present: bytes, built: str | None, wanted: bytes | None) -> str:
+    """Why replacing `present` might lose work, or "" if it would not."""
+    if path in (CATALOG, readme.README) or path.endswith(MANIFEST):
+        return ""
+    try:
+        cells = json.loads(present)["cells"] if path.endswith(".ipynb") else []
+        if any(cell.get("outputs") or cell.get("execution_count") for cell in cells):
+            return "it has been run"
+        fingerprint = _fingerprint(path, present)
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return "it is not a readable notebook"
+    if fingerprint == built or (wanted and fingerprint == _fingerprint(path, wanted)):
+        return ""
+    return "it was edited after it was built" if built else "the build did not write it"
+
+
+def _fingerprint(path: str, content: bytes) -> str:
+    """Of a notebook, only its cells' text: JupyterLab changes the metadata just by opening it."""
+    if path.endswith(".ipynb"):
+        texts = ["".join(cell["source"]) for cell in json.loads(content)["cells"]]
+        content = json.dumps(texts).encode()
+    return hashlib.sha256(_with_lf(path, content)).hexdigest()[:16]
+
+
+def _with_lf(path: str, content: bytes) -> bytes:
+    # Git for Windows checks text files out with CRLF.
+    return content.replace(b"\r\n", b"\n") if path.endswith(_TEXT_TYPES) else content

@@ -1,0 +1,127 @@
+"""Makes the catalog, which is all that the installed package knows about the notebooks."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kit.authoring.notebook import BuildError, Cell, Source
+from kit.course.catalog import Catalog, Game, Lesson, StepEntry
+from kit.source import markers
+from kit.source.cells import Statement, parse_cell
+from kit.source.extract import Module, extract
+
+GAME_ORDER = ("flappy", "pong", "pool", "snake", "bats")
+
+
+def make_catalog(sources: dict[str, Source]) -> Catalog:
+    """The catalog of valid notebooks, keyed by the paths of their learner's copies."""
+    games: dict[str, list[Lesson]] = {}
+    modules: dict[str, tuple[str, Module]] = {}
+    _reject_repeats(sources)
+    for path in sorted(sources, key=lambda path: _place(path, sources[path])):
+        source = sources[path]
+        steps = _exercise_steps(source) if source.is_exercise else _lesson_steps(source, modules)
+        lesson = Lesson(path, source.title, source.is_exercise, tuple(steps))
+        games.setdefault(_game(path), []).append(lesson)
+    return Catalog(tuple(Game(name, tuple(lessons)) for name, lessons in games.items()))
+
+
+def _game(path: str) -> str:
+    """The game of notebooks/flappy/... or exercises/flappy.ipynb; "" for start_here.ipynb."""
+    top, first, *rest = path.split("/")
+    return first.removesuffix(".ipynb") if rest or top == "exercises" else ""
+
+
+def _place(path: str, source: Source) -> tuple[int, str, bool, str]:
+    game, order = _game(path), ("", *GAME_ORDER)
+    return order.index(game) if game in order else len(order), game, source.is_exercise, path
+
+
+def _reject_repeats(sources: dict[str, Source]) -> None:
+    first: dict[str, Cell] = {}
+    for cell in (cell for source in sources.values() for cell in source.cells):
+        for step in cell.steps:
+            if step in first:
+                raise BuildError(f'{cell.where}: "{step}" is also a step of {first[step].where}.')
+            first[step] = cell
+
+
+def _exercise_steps(source: Source) -> Iterator[StepEntry]:
+    """Names and points alone. A check counts for the step it names, else for the answer above."""
+    points: dict[str, float] = {step: 0 for cell in source.cells for step in cell.steps}
+    above: list[str] = []
+    for cell in source.cells:
+        above = cell.steps or above
+        named = [s for s in points if f'"{s}"' in cell.source or f"'{s}'" in cell.source]
+        if cell.is_graded and (owners := named or above):
+            points[owners[0]] += cell.nbgrader["points"]
+    return (StepEntry(step, points=total) for step, total in points.items())
+
+
+def _lesson_steps(source: Source, modules: dict[str, tuple[str, Module]]) -> Iterator[StepEntry]:
+    hints = {cell.kit["hints"]: cell.hints() for cell in source.cells if "hints" in cell.kit}
+    headings, code, placed = [""], [], []
+    for index, cell in enumerate(source.cells):
+        subheadings = [text for level, text in cell.headings() if level > 1]
+        headings.append(subheadings[-1] if subheadings else headings[-1])
+        if cell.kind == "code":
+            code.append(markers.worked(cell.source))
+        for step in cell.steps:
+            entry = StepEntry(step, hints=tuple(hints[step]), answer=code[-1])
+            if stem := cell.kit.get("saves"):
+                names = _defined_in(cell)
+                module = _self_contained(extract(code, names), cell, modules)
+                modules[step] = names[-1], module
+                entry = replace(entry, saves=stem, defines=tuple(names), module=module.text())
+            # A cell's later steps are return visits, which belong where they are checked.
+            later = [] if step == cell.steps[0] else enumerate(source.cells[index:], index)
+            placed.append((next((i for i, other in later if _checks(other, step)), index), entry))
+    for index, entry in sorted(placed, key=lambda pair: pair[0]):
+        yield replace(entry, title=headings[index + 1])
+
+
+def _checks(cell: Cell, step: str) -> bool:
+    call = rf"""\bcheck\(\s*["']{re.escape(step)}["']"""
+    return cell.kind == "code" and re.search(call, cell.source) is not None
+
+
+def _defined_in(cell: Cell) -> list[str]:
+    statements = parse_cell(cell.source).statements
+    names = [name for s in statements if s.is_definition for name in s.binds]
+    if not names:
+        raise BuildError(f'{cell.where}: "saves" needs a class or function at the top level.')
+    return names
+
+
+def _self_contained(module: Module, cell: Cell, earlier: dict[str, tuple[str, Module]]) -> Module:
+    """The module with each `X = load(step)` replaced by that step's own code."""
+    borrowed = [line for line in module.imports if line.module.startswith("my_")]
+    if module.left_out or borrowed:
+        names = ", ".join([*module.left_out, *(line.module for line in borrowed)])
+        raise BuildError(
+            f"{cell.where}: the saved answer uses {names}, which cannot go into its file."
+            " Define it in or above this cell, pass it as an argument, or use load()."
+        )
+    imports = {line for line in module.imports if (line.module, line.name) != ("kit", "load")}
+    body: list[Statement] = []
+    for statement in module.body:
+        if (step := statement.loaded_step) is None:
+            body.append(statement)
+            continue
+        if step not in earlier:
+            raise BuildError(f'{cell.where}: it loads "{step}", which no earlier step saves.')
+        name, loaded = earlier[step]
+        imports |= loaded.imports
+        body += loaded.body
+        for alias in sorted(statement.binds - {name}):
+            body += parse_cell(f"{alias} = {name}").statements
+    body = list({ast.dump(statement.node): statement for statement in body}.values())
+    names_bound = [name for statement in body for name in statement.binds]
+    for name in names_bound:
+        if names_bound.count(name) > 1:
+            raise BuildError(
+                f"{cell.where}: the saved answer and the steps that it loads define {name}"
+                " in two different ways. Rename one."
+            )
+    return Module(imports, body)

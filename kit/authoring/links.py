@@ -1,0 +1,26 @@
+"""The addresses that open a repository's notebook in one click."""
+
+import re
+from urllib.parse import quote, urlencode
+
+from kit.errors import Refused
+
+
+def links(repo: str, branch: str, hub: str | None, opens: str) -> dict[str, str]:
+    """The nbgitpuller and Binder links that open one file of a repository."""
+    repo = re.sub(r"^git@([^:]+):", r"https://\1/", repo.strip()).rstrip("/").removesuffix(".git")
+    if re.fullmatch(r"[\w-]+/[\w.-]+", repo):
+        repo = f"https://github.com/{repo}"
+    address = re.fullmatch(r"https?://([^/@\s]+)/((?:[^/\s]+/)*([^/\s]+))", repo)
+    if not address or "/tree/" in repo or "/blob/" in repo:
+        raise Refused(f"--repo needs OWNER/NAME or the repository's own address, not {repo!r}.")
+    host, path, folder = address.groups()
+    pull = urlencode({"repo": repo, "branch": branch, "urlpath": f"lab/tree/{folder}/{opens}"})
+    base = (hub or "https://YOUR-HUB").rstrip("/").removesuffix("/hub")
+    base = base if "://" in base else f"https://{base}"
+    provider = f"gh/{path}" if host == "github.com" else f"git/{quote(repo, safe='')}"
+    query = urlencode({"urlpath": f"lab/tree/{opens}"})
+    return {
+        "nbgitpuller": f"{base}/hub/user-redirect/git-pull?{pull}",
+        "Binder": f"https://mybinder.org/v2/{provider}/{quote(branch, safe='')}?{query}",
+    }

@@ -1,0 +1,1 @@
+"""Runs a step's parts on a learner's answer, and explains what went wrong."""

@@ -1,0 +1,155 @@
+"""What a check found, as data and as plain text."""
+
+import textwrap
+from dataclasses import dataclass, field
+from typing import Literal
+
+from kit.mode import shell
+
+Status = Literal["passed", "failed", "unattempted"]
+
+_WORDS = {"passed": "passed", "failed": "not yet", "unattempted": "not started"}
+
+
+class CheckFailed(AssertionError):
+    """Fails the cell of a check that did not pass, under a grader or nbval."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of the kit's frames. The checklist is just above it.
+        return [f"CheckFailed: {str(self).splitlines()[0]}"]
+
+
+@dataclass
+class Part:
+    """One line of the checklist."""
+
+    label: str
+    status: Status
+    problem: str = ""
+    advice: str = ""
+    mistakes: list[str] = field(default_factory=list)  # The likeliest cause comes first.
+    code: str = ""
+    picture: bytes | None = field(default=None, repr=False)
+    notes: list[str] = field(default_factory=list)
+    waiting: bool = False
+
+    @property
+    def mistake(self) -> str:
+        return self.mistakes[0] if self.mistakes else ""
+
+    @property
+    def word(self) -> str:
+        """The status as the learner reads it."""
+        return "waiting" if self.waiting else _WORDS[self.status]
+
+    @property
+    def message(self) -> str:
+        notes = (f"Note: {note}" for note in self.notes)
+        return "\n".join(filter(None, [self.problem, self.code, self.advice, *notes]))
+
+
+@dataclass(repr=False)
+class Result:
+    """The outcome of check(). With a `problem`, the answer could not be tried at all."""
+
+    step: str
+    title: str
+    parts: list[Part] = field(default_factory=list)
+    problem: str = ""
+    problem_slug: str = ""
+    has_hints: bool = False
+    saved: str = ""
+    shown_in_cell: int | None = None
+
+    @property
+    def status(self) -> Status:
+        statuses = {part.status for part in self.parts}
+        return statuses.pop() if len(statuses) == 1 else "failed"
+
+    @property
+    def mistakes(self) -> list[str]:
+        """The slugs of the known mistakes that were found."""
+        slugs = [self.problem_slug, *(slug for part in self.parts for slug in part.mistakes)]
+        return list(dict.fromkeys(filter(None, slugs)))
+
+    @property
+    def next_part(self) -> Part | None:
+        """What to work on: the first wrong line, or else the first that is not started."""
+        wrong = [part for part in self.parts if part.status == "failed"]
+        new = [part for part in self.parts if part.status == "unattempted" and not part.waiting]
+        return next(iter(wrong + new), None)
+
+    @property
+    def summary(self) -> str:
+        done = sum(part.status == "passed" for part in self.parts)
+        count = f"{done} of {len(self.parts)} parts passed"
+        if self.problem:
+            return "could not be checked"
+        if self.status != "failed":
+            return _WORDS[self.status]
+        if any(part.status == "failed" for part in self.parts):
+            return f"not yet, {count}" if done else "not yet"
+        return f"good so far, {count}"
+
+    @property
+    def placeholder(self) -> str:
+        """Where Python stopped, if nothing is written yet. No checklist is shown then."""
+        part = self.next_part
+        if self.status != "unattempted" or part is None or not part.code:
+            return ""
+        return f"{part.code.splitlines()[0].rstrip(':')}, is still the placeholder."
+
+    @property
+    def cause(self) -> str:
+        """Why this is not a pass, on one line."""
+        part = self.next_part
+        why = self.problem or self.placeholder
+        if part and not why:
+            why = f'In "{part.label}": {part.problem or part.word}'
+        return " ".join(f"{self.title}: {self.summary}. {why}".split())
+
+    @property
+    def next_move(self) -> str:
+        """The closing line: what to do now."""
+        part = self.next_part
+        if part is None:
+            return self.saved
+        verb = "Next to fix" if part.status == "failed" else "Next to write"
+        hint = f' Stuck? Run hint("{self.step}").' if self.has_hints else ""
+        if self.placeholder:
+            return f"{self.placeholder} Put your code in its place, and run that cell.{hint}"
+        return f"{verb}: {part.label}. Then run that cell, and this check again.{hint}"
+
+    def is_detailed(self, part: Part) -> bool:
+        """Whether to show the message of `part`. One reminder about stubs is enough."""
+        if part.status != "unattempted" or part.waiting:
+            return True
+        return part is next(p for p in self.parts if p.status == "unattempted" and not p.waiting)
+
+    @property
+    def message(self) -> str:
+        if self.placeholder:
+            return f"{self.title}: {self.summary}. {self.next_move}"
+        lines = [f"{self.title}: {self.summary}.", self.problem]
+        for part in self.parts:
+            lines.append(f"  [{part.word}] {part.label}")
+            if self.is_detailed(part):
+                lines.append(textwrap.indent(part.message, " " * 6))
+        return "\n".join(filter(None, [*lines, self.next_move]))
+
+    def __bool__(self) -> bool:
+        """So that `assert check(...)` can fail."""
+        return self.status == "passed"
+
+    def __str__(self) -> str:
+        return self.message
+
+    def __repr__(self) -> str:
+        return f"<Result of {self.step}: {self.status}>"
+
+    def _ipython_display_(self) -> None:
+        # check() has shown it already, and as a cell's last expression it would show twice.
+        if self.shown_in_cell != shell().execution_count:
+            from kit.checks.engine.display import show
+
+            show(self)

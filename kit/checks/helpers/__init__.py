@@ -1,0 +1,1 @@
+"""What a step is written with: calls, tables of cases, mistakes, and pictures."""

@@ -1,0 +1,193 @@
+"""Where one hand-in's code runs: its own folder and processes, under limits."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import psutil
+
+import kit
+from kit.isolation.process import ENVIRONMENT, spawn
+
+MOST_PROCESSES = 64
+MOST_DISK_BYTES = 500_000_000
+_PACKAGE = Path(kit.__file__).resolve().parent
+_SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/fonts", "/etc/ld.so.cache")
+_PASSED_ON = ("PATH", "SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH")
+NO_SANDBOX = (
+    "bubblewrap is not working here, so hand-ins can use the network and read or change any file "
+    "that you can, the answers included. See docs/grading.md."
+)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For one hand-in. `secrets` are folders to hide, even if they lie among the libraries."""
+
+    seconds: float = 180
+    megabytes: int = 1024
+    sandbox: bool = True
+    secrets: tuple[Path, ...] = ()
+
+
+def library_path() -> list[str]:
+    """The entries of sys.path that hold Python and its packages, and then the kit's own."""
+    homes = (sys.prefix, sys.base_prefix)
+    kept = [p for p in sys.path if p.startswith(homes) or p.endswith(("-packages", "-packages/"))]
+    return [*kept, str(_PACKAGE.parent)]
+
+
+def _bubblewrap(folder: Path | None, secrets: tuple[Path, ...] = ()) -> list[str]:
+    command = ["bwrap", "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session"]
+    command += ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
+    # Not the kit's parent: in a checkout, that holds solutions/.
+    python = (sys.prefix, sys.base_prefix, *library_path()[:-1], str(_PACKAGE))
+    shown = [*_SYSTEM, "/etc/alternatives", *python, *map(os.path.realpath, python)]
+    for path in dict.fromkeys(shown):
+        command += ["--ro-bind-try", path, path]
+    for secret in secrets:
+        inside = any(secret.is_relative_to(path) for path in shown)
+        if inside and not any(Path(path).is_relative_to(secret) for path in shown):
+            hide = ["--tmpfs"] if secret.is_dir() else ["--ro-bind", os.devnull]
+            command += [*hide, str(secret)]
+    if folder:  # /tmp too, so that all that it can write counts towards its disk limit
+        command += ["--bind", str(folder / "tmp"), "/dev/shm"]
+        command += ["--bind", str(folder), str(folder), "--remount-ro", "/dev"]
+    return [*command, "--remount-ro", "/tmp", "--remount-ro", "/"]
+
+
+@functools.cache
+def bubblewrap_works() -> bool:
+    """Whether it is installed, and this machine lets it run Python."""
+    try:
+        command = [*_bubblewrap(None), sys.executable, "-S", "-c", ""]
+        return subprocess.run(command, capture_output=True, timeout=60).returncode == 0
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+
+
+class Sandbox:
+    """A fresh folder, and every process started for it. Leaving the `with` block ends them all."""
+
+    def __init__(self, limits: Limits, cancelled: threading.Event | None = None) -> None:
+        self._limits, self._cancelled = limits, cancelled or threading.Event()
+        self._temporary = tempfile.TemporaryDirectory(prefix="kit-", ignore_cleanup_errors=True)
+        self.root = Path(self._temporary.name).resolve()
+        self.work = self.root / "work"
+        for name in ("work", "tmp"):
+            (self.root / name).mkdir()
+        self.spent = ""  # why nothing more may be started
+        self.exceeded = ""  # the last limit for which its processes were ended
+        self._processes: list[subprocess.Popen[bytes]] = []
+        self._done = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+
+    def __enter__(self) -> Self:
+        _lend_font_list(self.root / "tmp")
+        self._watcher.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._done.set()
+        self._watcher.join()
+        self.kill()
+        for process in self._processes:
+            process.wait()
+            with contextlib.suppress(OSError):
+                process.stdin and process.stdin.close()
+        self._temporary.cleanup()
+
+    def launch(self, module: str) -> subprocess.Popen[bytes]:
+        """Run one of the kit's modules, with none of the instructor's environment variables."""
+        if self.spent:
+            raise OSError(self.spent)
+        home = str(self.root / "tmp")
+        environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
+        environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "KIT_HOME"), home)
+        environment |= ENVIRONMENT | {
+            "KIT_STRICT": "1",
+            "KIT_WORKER_MEGABYTES": str(self._limits.megabytes),
+            "MPLCONFIGDIR": home,
+            "PYTHONPATH": os.pathsep.join(library_path()),
+            "PYTHONUTF8": "1",
+        }
+        command = [sys.executable, "-P", "-m", module]
+        if self._limits.sandbox:
+            wrapper = _bubblewrap(self.root, self._limits.secrets)
+            command = [*wrapper, "--chdir", str(self.work), *command]
+        self._processes.append(spawn(command, environment, self.work))
+        return self._processes[-1]
+
+    def kill(self) -> None:
+        """End every process, and all that they started."""
+        victims = self._family()
+        if not self._limits.sandbox:  # a child may have left its parent and its group
+            mark = str(self.root / "tmp")
+            found = psutil.process_iter(["environ"])
+            victims += [p for p in found if (p.info["environ"] or {}).get("KIT_HOME") == mark]
+        for process in self._processes:
+            if process.returncode is None and sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    os.killpg(process.pid, signal.SIGKILL)
+        for victim in victims:
+            with contextlib.suppress(psutil.Error):
+                victim.kill()
+
+    def _family(self) -> list[psutil.Process]:
+        family = []
+        for process in self._processes:
+            if process.returncode is None:
+                with contextlib.suppress(psutil.Error):
+                    parent = psutil.Process(process.pid)
+                    family += [parent, *parent.children(recursive=True)]
+        return family
+
+    def _watch(self) -> None:
+        limits, deadline = self._limits, time.monotonic() + self._limits.seconds
+        while not self._done.wait(0.25):
+            family, memory = self._family(), 0
+            for process in family:
+                with contextlib.suppress(psutil.Error):
+                    memory += process.memory_info().rss
+            if self._cancelled.is_set() or time.monotonic() > deadline:
+                self.spent = f"it took over {limits.seconds:g} seconds"
+            elif _bytes_in(self.root) > MOST_DISK_BYTES:
+                self.spent = f"it wrote over {MOST_DISK_BYTES // 1_000_000} MB"
+            elif len(family) > MOST_PROCESSES:
+                self.exceeded = f"it started over {MOST_PROCESSES} processes"
+            elif memory > limits.megabytes * 1024**2:
+                self.exceeded = f"it used over {limits.megabytes} MB of memory"
+            else:
+                continue
+            self.kill()
+
+
+def _bytes_in(folder: Path) -> int:
+    total = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with contextlib.suppress(OSError):
+                total += max(4096, os.lstat(os.path.join(parent, name)).st_size)
+    return total
+
+
+def _lend_font_list(folder: Path) -> None:
+    """Without its list of fonts, matplotlib takes seconds to import."""
+    import platformdirs
+
+    homes = (os.environ.get("MPLCONFIGDIR"), platformdirs.user_cache_dir("matplotlib"))
+    for home in filter(None, (*homes, os.path.expanduser("~/.matplotlib"))):
+        for file in Path(home).glob("fontlist*.json"):
+            shutil.copyfile(file, folder / file.name)

@@ -1,0 +1,1 @@
+"""Reads cells and programs: magics, statements, placeholders and definitions."""

@@ -1,0 +1,61 @@
+"""Fails a whole run of the tests if a game names a mistake that no wrong program drew."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import kit.checks
+from kit.checks.engine import checking, registry
+
+_SLUG = re.compile(r"[a-z]+(-[a-z0-9]+)+")
+_drawn = set()
+
+
+def declared(game):
+    """Every hyphenated word in a game's checks, and whatever else is given as a mistake."""
+    found = set()
+    for file in Path(kit.checks.__file__).with_name(game).glob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            match node:
+                case ast.Constant(value=str(text)) if _SLUG.fullmatch(text) and text != "utf-8":
+                    found.add(text)
+                case (
+                    ast.keyword(arg="mistake", value=ast.Constant(value=str(text)))
+                    | ast.Call(func=ast.Name("Mistake"), args=[ast.Constant(value=str(text)), *_])
+                    | ast.Call(func=ast.Name("NotYet"), args=[_, _, _, ast.Constant(str(text))])
+                ) if text:
+                    found.add(text)
+    return found
+
+
+@pytest.fixture(autouse=True)
+def note_the_mistakes_drawn(request, monkeypatch):
+    show = checking.show_once
+
+    def note(result):
+        game = result.step.partition(".")[0]
+        request.node.user_properties += [("mistake", f"{game}: {s}") for s in result.mistakes]
+        show(result)
+
+    monkeypatch.setattr(checking, "show_once", note)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--audit-mistakes", metavar="GAME", help="a game, or all")
+
+
+def pytest_runtest_logreport(report):
+    _drawn.update(value for name, value in report.user_properties if name == "mistake")
+
+
+def pytest_sessionfinish(session):
+    wanted = session.config.getoption("audit_mistakes")
+    if not wanted or hasattr(session.config, "workerinput"):
+        return
+    games = registry.games() if wanted == "all" else [wanted]
+    named = {f"{game}: {slug}" for game in games for slug in declared(game)}
+    if missing := sorted(named - _drawn):
+        print("\nNo wrong program in the tests draws these mistakes:", *missing, sep="\n  ")
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
