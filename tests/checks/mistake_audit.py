@@ -19,7 +19,7 @@ def declared(game):
     for file in Path(kit.checks.__file__).with_name(game).glob("*.py"):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             match node:
-                case ast.Constant(value=str(text)) if _SLUG.fullmatch(text) and text != "utf-8":
+                case ast.Constant(value=str(text)) if _SLUG.fullmatch(text) and text[:4] != "utf-":
                     found.add(text)
                 case (
                     ast.keyword(arg="mistake", value=ast.Constant(value=str(text)))
