@@ -31,3 +31,5 @@ dependencies:
   - pyyaml>=6
   - rich>=13
   - typer>=0.16
+  - pip:
+      - chardet>=7.7,<8 # newer than conda-forge's

@@ -168,10 +168,9 @@ def _throwaway() -> tempfile.TemporaryDirectory[str]:
 
 
 def _text(path: Path) -> str:
-    """As an editor may have saved it again."""
-    data = path.read_bytes()
-    wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return data.decode("utf-16" if wide else "utf-8-sig", "replace").strip().replace("\r", "\n")
+    """The ASCII in a file, which is all that was written, however an editor saved it again."""
+    # Not kit.text: a random key can start like a picture ("BM") or a program ("MZ").
+    return path.read_bytes().decode("ascii", "ignore").replace("\0", "").strip().replace("\r", "\n")
 
 
 def _seal(plain: bytes, key: bytes) -> bytes:

@@ -5,34 +5,26 @@ from __future__ import annotations
 import codecs
 import csv
 import io
+import itertools
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
+
+from kit.text import NotText, decode
 
 MOST_BYTES = 50_000_000
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 
 
 class TableError(ValueError):
     """The file cannot be read as the table that was wanted."""
 
 
-def decode(data: bytes) -> tuple[str, str, bytes]:
-    """Text, with its encoding and byte-order mark. What is not Unicode is taken as Windows's."""
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    guesses = [_MARKS[mark]] if mark else ["utf-8", "cp1252", "latin-1"]
-    if not mark and data[:200].count(0) > len(data[:200]) / 3:
-        guesses = ["utf-16-le" if data[0] else "utf-16-be"]
-    for encoding in guesses:
-        try:
-            return data[len(mark) :].decode(encoding), encoding, mark
-        except UnicodeDecodeError:
-            continue
-    raise TableError(f"it starts as {guesses[0]} text, but is damaged further on")
+class _ReadRow(list[str]):
+    """A row's cells, with the text that they were read from."""
+
+    __slots__ = ("source",)
+    source: str
 
 
 @dataclass
@@ -45,6 +37,7 @@ class Table:
     newline: str = "\n"
     encoding: str = "utf-8"
     mark: bytes = b""
+    trim: bool = False
 
     @property
     def header(self) -> list[str]:
@@ -56,10 +49,46 @@ class Table:
         return [(number, row) for number, row in numbered if "".join(row).strip()]
 
     def encode(self, rows: Iterable[Sequence[object]]) -> bytes:
-        """Rows as this file would hold them, without the byte-order mark."""
+        """Rows as this file would hold them, without the byte-order mark.
+
+        A row that was read from it keeps its bytes, apart from the cells that have changed.
+        """
+        lines = (self._edited(r) if isinstance(r, _ReadRow) else self._line(r) for r in rows)
+        return "".join(lines).encode(self.encoding, "replace")
+
+    def _line(self, row: Sequence[object], quoted: bool = False) -> str:
         text = io.StringIO()
-        csv.writer(text, delimiter=self.delimiter, lineterminator=self.newline).writerows(rows)
-        return text.getvalue().encode(self.encoding, "replace")
+        quoting: Literal[0, 1] = csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL
+        csv.writer(
+            text, delimiter=self.delimiter, lineterminator=self.newline, quoting=quoting
+        ).writerow(row)
+        return text.getvalue()
+
+    def _edited(self, row: _ReadRow) -> str:
+        before = next(_read_rows([row.source], self.delimiter, self.trim))
+        pairs = enumerate(itertools.zip_longest(before, row, fillvalue=""))
+        changes = {at: new for at, (old, new) in pairs if new != old}
+        if not changes:
+            return row.source
+        # The csv module does not say how a cell was quoted, or where it lay in the line.
+        between, opened = re.escape(self.delimiter), " *" * self.trim + '"(?:[^"]|"")*'
+        cell = rf'{between}((?:{opened}"?)?[^{between}\r\n]*)'
+        cells = re.findall(cell, self.delimiter + row.source)
+        ending = row.source[len(self.delimiter.join(cells)) :]
+        if re.fullmatch(opened, cells[-1]):  # the file ends inside quotes
+            cells[-1] += '"'
+        cells += [""] * (max(changes) + 1 - len(cells))
+        for at, new in changes.items():
+            cells[at] = self._line([new], cells[at].startswith('"')).removesuffix(self.newline)
+        return self.delimiter.join(cells) + ending
+
+
+def _read_rows(lines: list[str], delimiter: str, trim: bool) -> Iterator[list[str]]:
+    reader, start = csv.reader(lines, delimiter=delimiter, skipinitialspace=trim), 0
+    for cells in reader:
+        row = _ReadRow(cells)
+        row.source, start = "".join(lines[start : reader.line_num]), reader.line_num
+        yield row
 
 
 def as_text(cell: str) -> str:
@@ -85,19 +114,20 @@ def read_table(
         raise TableError(f"it is larger than the limit of {MOST_BYTES // 1_000_000} MB")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise TableError("it is a workbook, not CSV. Use Save As, and choose CSV")
-    text, encoding, mark = decode(data)
+    try:
+        text, encoding, mark = decode(data)
+    except NotText as error:
+        raise TableError(str(error)) from None
+    lines = io.StringIO(text, newline="").readlines()
     ending = re.search(r"\r\n|\n|\r", text)
     found: list[Table] = []
     for delimiter in ",;\t|":
         try:
-            reader = csv.reader(
-                io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=trim
-            )
-            rows = list(reader)
+            rows = list(_read_rows(lines, delimiter, trim))
         except csv.Error:
             continue
         found += [
-            Table(rows, at, delimiter, ending[0] if ending else "\n", encoding, mark)
+            Table(rows, at, delimiter, ending[0] if ending else "\n", encoding, mark, trim)
             for at, row in enumerate(rows[:20])
             if is_header([name.strip() for name in row])
         ]

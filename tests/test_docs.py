@@ -48,5 +48,5 @@ def test_links_lead_somewhere_and_pictures_are_described(page):
 
 def test_the_conda_environment_has_all_that_the_kit_needs():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    listed = re.findall(r"(?m)^  - (\w+)", (ROOT / "environment.yml").read_text("utf-8"))
+    listed = re.findall(r"(?m)^ +- (\w+)", (ROOT / "environment.yml").read_text("utf-8"))
     assert {re.match(r"\w+", each)[0] for each in project["dependencies"]} <= set(listed)

@@ -10,7 +10,7 @@ from typing import Any
 
 from kit import mode, storage
 from kit.course.catalog import StepEntry, UnknownStep, course
-from kit.course.saving import decode
+from kit.course.saving import source_text
 from kit.source.imports import imports_in
 
 # The saved files that are running now, since one may load or import another.
@@ -56,7 +56,7 @@ def _kit_version(entry: StepEntry) -> Any:
 
 def _run_file(file: Path) -> ModuleType | None:
     content = storage.read_if_present(file)
-    return None if content is None else _run(decode(content), file.stem, str(file.resolve()))
+    return None if content is None else _run(source_text(content), file.stem, str(file.resolve()))
 
 
 def _run(source: str, name: str, filename: str) -> ModuleType:

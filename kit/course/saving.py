@@ -3,13 +3,13 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from importlib.util import decode_source
 from pathlib import Path
 
 from kit import mode, storage
 from kit.course.catalog import course
 from kit.source.cells import cells_run, parse_cell
 from kit.source.extract import Module, extract
+from kit.text import NotText, decode
 
 FORMAT = 1
 _HEADER = """\
@@ -83,7 +83,10 @@ def _gather(step_name: str, answers: Sequence[object]) -> Module | None:
 
 
 def _reason_to_keep(content: bytes) -> str | None:
-    text = _trimmed(decode(content))
+    try:
+        text = _trimmed(source_text(content))
+    except NotText as error:
+        return f"is already there, and {error}"
     stamp = _STAMP.search(text)
     if stamp is None:
         return "is already there, and the kit did not write it"
@@ -94,14 +97,9 @@ def _reason_to_keep(content: bytes) -> str | None:
     return None
 
 
-def decode(content: bytes) -> str:
-    """The text of a Python file, however an editor saved it."""
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):  # What Notepad calls "Unicode".
-        content = content.decode("utf-16", "replace").encode()
-    try:
-        return decode_source(content)
-    except (SyntaxError, UnicodeError):  # Not UTF-8, and no coding line: Notepad's "ANSI".
-        return content.decode("cp1252", "replace").replace("\r\n", "\n")
+def source_text(content: bytes) -> str:
+    """The text of a Python file, with the line endings that Python gives it."""
+    return re.sub(r"\r\n?", "\n", decode(content).text)
 
 
 def _trimmed(text: str) -> str:

@@ -83,6 +83,12 @@ def test_a_board_of_format_1_opens_and_grows(tmp_path):
     assert board.top(1)[0].details == {"speed": 120, "chase": True}
 
 
+def test_a_key_that_starts_like_a_picture_opens(tmp_path):
+    (tmp_path / KEY_FILE).write_text("BM" + "A" * 41 + "=\n", "ascii")
+    Leaderboard(tmp_path, "game").add("Ada", 1)
+    assert Leaderboard(tmp_path, "game").top(1)[0].name == "Ada"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_files_that_an_editor_saved_again_still_open(board, encoding):
     for path in (board.path, board.folder / KEY_FILE):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from kit.classroom.handins.files import File
 from kit.errors import Refused
-from kit.tables import TableError, decode
+from kit.text import NotText, decode
 
 MOST_CODE = 1_000_000
 # A browser or an editor may add .json or .txt.
@@ -36,7 +36,7 @@ def read_cells(file: File) -> list[Cell]:
     """The code cells. A script is one cell."""
     try:
         text = decode(file.read())[0]
-    except TableError as error:
+    except NotText as error:
         raise Refused(str(error)) from None
     if not text.strip():
         raise Refused("it is empty")

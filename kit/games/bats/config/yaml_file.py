@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from kit.tables import TableError, decode
+from kit.text import decode
 
 MOST_BYTES = 100_000
 DEEPEST = 10
@@ -22,7 +22,7 @@ def read_yaml(data: bytes) -> tuple[Any, dict[Place, int]]:
     if len(data) > MOST_BYTES:
         raise ConfigError(f"it is over the limit of {MOST_BYTES // 1000} kB.")
     try:
-        text = decode(data)[0].replace("\u00a0", " ")  # which a web page pastes for a space
+        text = decode(data).text.replace("\u00a0", " ")  # which a web page pastes for a space
         _check_shape(text)
         lines: dict[Place, int] = {}
         _note_keys(yaml.compose(text, yaml.SafeLoader), (), lines)
@@ -36,7 +36,7 @@ def read_yaml(data: bytes) -> tuple[Any, dict[Place, int]]:
         raise ConfigError(f"line {line} is not valid YAML: {error.problem}. {advice}") from None
     except ConfigError:
         raise
-    except (yaml.YAMLError, TableError, ValueError) as error:
+    except (yaml.YAMLError, ValueError) as error:
         raise ConfigError(f"it is not valid YAML: {str(error).splitlines()[0]}.") from None
 
 
