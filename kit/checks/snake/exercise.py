@@ -3,14 +3,15 @@
 A board is written as rows between spaces: # is blocked, ~ is mud, S the start and G the goal.
 """
 
-from collections.abc import Sequence
-from copy import deepcopy
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from kit.checks import NotYet, Step, call, expect
-from kit.checks.helpers.values import describe, describe_call, same
-from kit.checks.snake.boards import board_picture
+from kit.checks import Case, Mistake, NotYet, Step, call_on_copies, expect_cases
+from kit.checks.helpers.calls import Call
+from kit.checks.helpers.values import describe
+from kit.checks.snake.cells import as_cells, cells_marked
+from kit.checks.snake.pictures import board_picture
 from kit.games.snake.grid import DOWN, LEFT, RIGHT, UP, Cell, ahead, distance
 
 crash = Step("snake.steps_to_crash", "Straight on", takes=["steps_to_crash"])
@@ -18,25 +19,39 @@ rooms = Step("snake.room_sizes", "Rooms", takes=["room_sizes"])
 mud = Step("snake.cheapest_path", "Mud", takes=["cheapest_path"])
 best = Step("snake.best_scores", "Personal bests", takes=["best_scores"])
 
-
-def _cells(board: str, sign: str) -> set[Cell]:
-    rows = enumerate(board.split())
-    return {(x, y) for y, row in rows for x, each in enumerate(row) if each == sign}
+NO_WRAP = Mistake("no-wrap", "The board wraps at every edge.")
 
 
-def _expect_unchanged(function: Any, given: tuple[Any, ...], args: tuple[Any, ...]) -> None:
-    if given != args:
-        raise NotYet(
-            f"{describe_call(function, args)} changed a list or set that it was given.",
-            "Work on a copy, made with list(...) or set(...).",
-            mistake="changed-argument",
-        )
+def _expect_drawn(function: Any, draw: Callable[..., Any], *cases: Case, **options: Any) -> None:
+    """A table that also draws the board when the function has changed an argument."""
+    kept: list[Call] = []
+    options |= {"keep_arguments": True, "precheck": lambda made, _: kept.append(made)}
+    try:
+        expect_cases(function, cases, picture=draw, **options)
+    except NotYet as problem:
+        if len(kept) < len(cases):
+            problem.picture = draw(*cases[len(kept)].args)
+        raise
 
 
-def _expect(function: Any, args: tuple[Any, ...], returns: Any, **options: Any) -> None:
-    given = deepcopy(args)
-    expect(function, *given, returns=returns, **options)
-    _expect_unchanged(function, given, args)
+def _expect_one(
+    function: Any,
+    draw: Callable[..., Any] | None,
+    args: tuple[Any, ...],
+    returns: Any,
+    mistakes: Mapping[str, tuple[Any, str]] | None = None,
+    picture: Any = None,
+    **options: Any,
+) -> None:
+    """One case, with the options of `kit.checks.expect`."""
+    wrong = {Mistake(slug, advice): value for slug, (value, advice) in (mistakes or {}).items()}
+    case = Case(*args, returns=returns, wrong=wrong)
+    _expect_drawn(function, draw or (lambda *_: picture), case, **options)
+
+
+def _run_picture(body: list[Cell], direction: Cell, rocks: set[Cell], size: int) -> Any:
+    marks = {body[0]: "H", ahead(body[0], direction, size): "1"}
+    return board_picture(size, rocks, {"H is the head, and 1 its first step": body}, marks)
 
 
 def expect_crash(
@@ -49,24 +64,21 @@ def expect_crash(
     **options: Any,
 ) -> None:
     """Judge one call of steps_to_crash."""
-    try:
-        _expect(function, (body, direction, rocks, size), steps, **options)
-    except NotYet as problem:
-        marks = {body[0]: "H", ahead(body[0], direction, size): "1"}
-        problem.picture = board_picture(
-            size, rocks, paths={"H is the head, and 1 its first step": body}, marks=marks
-        )
-        raise
+    _expect_one(function, _run_picture, (body, direction, rocks, size), steps, **options)
 
 
 @crash.part("hits rocks")
 def counts_steps_to_a_rock(steps_to_crash: Any) -> None:
-    short = {"off-by-one": (2, "The step that crashes counts too.")}
-    expect_crash(steps_to_crash, [(1, 2)], RIGHT, {(4, 2), (5, 2)}, 6, 3, mistakes=short)
-    expect_crash(steps_to_crash, [(2, 2), (2, 1)], DOWN, {(2, 3)}, 6, 1)
-    mistakes = {"no-wrap": (None, "The board wraps at every edge.")}
-    expect_crash(steps_to_crash, [(3, 2), (2, 2)], RIGHT, {(1, 2)}, 6, 4, mistakes=mistakes)
-    expect_crash(steps_to_crash, [(1, 0)], UP, {(1, 1)}, 7, 6, mistakes=mistakes)
+    short = Mistake("off-by-one", "The step that crashes counts too.")
+    _expect_drawn(
+        steps_to_crash,
+        _run_picture,
+        Case([(1, 2)], RIGHT, {(4, 2), (5, 2)}, 6, returns=3, wrong={short: 2}),
+        Case([(2, 2), (2, 1)], DOWN, {(2, 3)}, 6, returns=1, wrong={short: 0}),
+        Case([(3, 2), (2, 2)], RIGHT, {(1, 2)}, 6, returns=4, wrong={short: 3, NO_WRAP: None}),
+        Case([(1, 0)], UP, {(1, 1)}, 7, returns=6, wrong={short: 5, NO_WRAP: None}),
+        advice="Count steps from 1, wrapping at every edge, until the head is on a rock.",
+    )
 
 
 @crash.part("knows when the way is clear")
@@ -77,25 +89,36 @@ def gives_none_for_a_clear_run(steps_to_crash: Any) -> None:
 @crash.part("hits its own body, which moves too")
 def follows_the_tail(steps_to_crash: Any) -> None:
     hook = [(1, 2), (1, 3), (2, 3), (3, 3), (3, 2), (3, 1), (3, 0)]
-    expect_crash(steps_to_crash, hook, RIGHT, set(), 6, 2)
-    mistakes = {"body-stands-still": (2, "By then the tail has left that cell.")}
-    expect_crash(steps_to_crash, hook[:6], RIGHT, set(), 6, None, mistakes=mistakes)
-    expect_crash(steps_to_crash, hook[:5], RIGHT, {(5, 2)}, 6, 4, mistakes=mistakes)
     ring = [(2, 1), (1, 1), (0, 1), (3, 1)]
-    expect_crash(steps_to_crash, ring, RIGHT, set(), 4, None, advice="A vacated cell is safe.")
     spiral = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]
-    advice = "A snake longer than the board is wide meets its own body."
-    expect_crash(steps_to_crash, spiral, RIGHT, set(), 4, 4, advice=advice)
+    too_long = "A snake longer than the board is wide meets its own body."
+    # Three ways to keep the body: all of it, all but the tail, or all but the head.
+    whole, tailless, headless = (
+        Mistake("body-stands-still", "By then the tail has left that cell.") for _ in range(3)
+    )
+    _expect_drawn(
+        steps_to_crash,
+        _run_picture,
+        Case(hook, RIGHT, set(), 6, returns=2),
+        Case(hook[:6], RIGHT, set(), 6, returns=None, wrong={whole: 2, tailless: 2, headless: 2}),
+        Case(hook[:5], RIGHT, {(5, 2)}, 6, returns=4, wrong={whole: 2, headless: 2}),
+        Case(ring, RIGHT, set(), 4, returns=None, wrong={whole: 1, tailless: 2, headless: 1}),
+        Case(spiral, RIGHT, set(), 4, returns=4, wrong={headless: None}, advice=too_long),
+        advice="The body follows the head, and a cell that the tail has left is safe.",
+    )
+
+
+def _walls(board: str) -> tuple[set[Cell], int]:
+    return cells_marked(board, "#"), len(board.split())
+
+
+def _rooms_picture(blocked: set[Cell], size: int) -> Any:
+    return board_picture(size, blocked)
 
 
 def expect_rooms(function: Any, board: str, sizes: list[int], **options: Any) -> None:
     """Judge one call of room_sizes."""
-    blocked, size = _cells(board, "#"), len(board.split())
-    try:
-        _expect(function, (blocked, size), sizes, **options)
-    except NotYet as problem:
-        problem.picture = board_picture(size, blocked)
-        raise
+    _expect_one(function, _rooms_picture, _walls(board), sizes, **options)
 
 
 @rooms.part("measures one room, or none")
@@ -107,17 +130,28 @@ def measures_a_room(room_sizes: Any) -> None:
 
 @rooms.part("finds every room, largest first")
 def keeps_rooms_apart(room_sizes: Any) -> None:
-    mistakes = {"smallest-first": ([1, 2, 3], "Put the largest first.")}
-    expect_rooms(room_sizes, ".#### ##..# ##### #...# #####", [3, 2, 1], mistakes=mistakes)
-    mistakes = {"diagonals": ([2], "Cells that meet only at a corner are not joined.")}
-    expect_rooms(room_sizes, "#### #.## ##.# ####", [1, 1], mistakes=mistakes)
+    rising = Mistake("smallest-first", "Put the largest first.")
+    corners = Mistake("diagonals", "Cells that meet only at a corner are not joined.")
+    _expect_drawn(
+        room_sizes,
+        _rooms_picture,
+        Case(
+            *_walls(".#### ##..# ##### #...# #####"), returns=[3, 2, 1], wrong={rising: [1, 2, 3]}
+        ),
+        Case(*_walls("#### #.## ##.# ####"), returns=[1, 1], wrong={corners: [2]}),
+    )
 
 
 @rooms.part("wraps at the edges")
 def joins_rooms_across_edges(room_sizes: Any) -> None:
-    mistakes = {"no-wrap": ([5, 5, 2, 1], "The board wraps at every edge.")}
-    expect_rooms(room_sizes, ".#.#. .#.#. .###. .#.#. .###.", [10, 2, 1], mistakes=mistakes)
-    expect_rooms(room_sizes, "#..# #### #### #.##", [3])
+    sides = ".#.#. .#.#. .###. .#.#. .###."
+    _expect_drawn(
+        room_sizes,
+        _rooms_picture,
+        Case(*_walls(sides), returns=[10, 2, 1], wrong={NO_WRAP: [5, 5, 2, 1]}),
+        Case(*_walls("#..# #### #### #.##"), returns=[3], wrong={NO_WRAP: [2, 1]}),
+        advice="A room can go on across any of the four edges.",
+    )
 
 
 @rooms.part("copes with a large board", needs=["wraps at the edges"], seconds=3)
@@ -150,23 +184,16 @@ def _fault(
 
 def expect_cheapest(function: Any, board: str, cost: int | None) -> None:
     """Judge one call of cheapest_path: any path of this cost will do. With no G, S is the goal."""
-    (start,) = _cells(board, "S")
-    (goal,) = _cells(board, "G") or {start}
-    blocked, swamp, size = _cells(board, "#"), _cells(board, "~"), len(board.split())
-    args = (start, goal, blocked, swamp, size)
-    given = deepcopy(args)
-    got = call(function, *given)
-    _expect_unchanged(function, given, args)
-    path: list[Cell] = []
-    try:
-        path = [(int(x), int(y)) for x, y in got]
-        readable = same(list(got), path, 0)
-    except (TypeError, ValueError):
-        readable = False
+    (start,) = cells_marked(board, "S")
+    (goal,) = cells_marked(board, "G") or {start}
+    swamp, (blocked, size) = cells_marked(board, "~"), _walls(board)
+    made = call_on_copies(function, start, goal, blocked, swamp, size, keep_arguments=True)
+    got, cells = made.value, as_cells(made.value)
+    path = cells or []
     fault: tuple[str, str] | None
     if cost is None:
         fault = None if got is None else ("There is no way, so it should return None.", "no-way")
-    elif not readable:
+    elif cells is None:
         fault = "There is a way, so it should return a list of (x, y) cells.", "not-a-path"
     else:
         fault = _fault(path, start, goal, blocked, size)
@@ -177,7 +204,7 @@ def expect_cheapest(function: Any, board: str, cost: int | None) -> None:
         marks = dict.fromkeys(swamp, "~") | {start: "S", goal: "G"}
         shown = [cell for cell in path[: size * size] if all(0 <= n < size for n in cell)]
         raise NotYet(
-            f"{describe_call(function, args)} returned {describe(got)}. {fault[0]}",
+            f"{made.text} returned {describe(got)}. {fault[0]}",
             "In the picture, S is the start, G the goal and ~ mud.",
             board_picture(size, blocked, paths={"your path": [start, *shown]}, marks=marks),
             fault[1],
@@ -212,28 +239,44 @@ def expect_best(
     function: Any, attempts: list[tuple[str, int]], table: list[tuple[str, int]], **options: Any
 ) -> None:
     """Judge one call of best_scores."""
-    _expect(function, (attempts,), table, **options)
+    _expect_one(function, None, (attempts,), table, **options)
 
 
-@best.part("keeps each name's best")
-def keeps_the_best(best_scores: Any) -> None:
-    mistakes = {
-        "keeps-latest": ([("Ada", 9)], "Keep the highest score, not the latest."),
-        "keeps-first": ([("Ada", 4)], "Keep the highest score, not the first."),
-    }
-    attempts = [("Ada", 4), ("Ada", 12), ("Ada", 9)]
-    expect_best(best_scores, attempts, [("Ada", 12)], mistakes=mistakes)
-    mistakes = {"starts-at-zero": ([("Bo", 0)], "A best score can be below 0.")}
-    expect_best(best_scores, [("Bo", -5), ("Bo", -2)], [("Bo", -2)], mistakes=mistakes)
-    expect_best(best_scores, [], [])
+LATEST = Mistake("keeps-latest", "Keep the highest score, not the latest.")
+FIRST = Mistake("keeps-first", "Keep the highest score, not the first.")
+ZERO = Mistake("starts-at-zero", "A best score can be below 0.")
+TIES = Mistake("ties-reversed", "Equal scores go in alphabetical order of name.")
 
-
-@best.part("puts them in order")
-def sorts_the_table(best_scores: Any) -> None:
-    attempts = [("Ada", 9), ("Bo", 30), ("Cy", 2), ("Cy", 12)]
-    expect_best(best_scores, attempts, [("Bo", 30), ("Cy", 12), ("Ada", 9)])
-    table = [("Ada", 7), ("Bo", 7), ("Cy", 7)]
-    advice = "Equal scores go in alphabetical order of name."
-    mistakes = {"ties-reversed": (table[::-1], advice)}
-    attempts = [("Bo", 7), ("Cy", 7), ("Ada", 7)]
-    expect_best(best_scores, attempts, table, advice=advice, mistakes=mistakes)
+best.cases(
+    "keeps each name's best",
+    [
+        Case(
+            [("Ada", 4), ("Ada", 12), ("Ada", 9)],
+            returns=[("Ada", 12)],
+            wrong={LATEST: [("Ada", 9)], FIRST: [("Ada", 4)]},
+        ),
+        Case(
+            [("Bo", -5), ("Bo", -2)],
+            returns=[("Bo", -2)],
+            wrong={FIRST: [("Bo", -5)], ZERO: [("Bo", 0)]},
+        ),
+        Case([], returns=[]),
+    ],
+    keep_arguments=True,
+)
+best.cases(
+    "puts them in order",
+    [
+        Case(
+            [("Ada", 9), ("Bo", 30), ("Cy", 2), ("Cy", 12)],
+            returns=[("Bo", 30), ("Cy", 12), ("Ada", 9)],
+        ),
+        Case(
+            [("Bo", 7), ("Cy", 7), ("Ada", 7)],
+            returns=[("Ada", 7), ("Bo", 7), ("Cy", 7)],
+            advice=TIES.advice,
+            wrong={TIES: [("Cy", 7), ("Bo", 7), ("Ada", 7)]},
+        ),
+    ],
+    keep_arguments=True,
+)

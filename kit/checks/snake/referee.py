@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from kit.checks import NotYet, Step
+from kit.checks import NotYet
 from kit.checks.helpers.pilots import run_piloted
-from kit.checks.snake.lesson1 import ahead, is_neck, moved
+from kit.checks.snake.movement import ahead, is_neck, moved
 from kit.demos.snake_grid import SIZE, Board, Scene
 from kit.games.snake.grid import DIRECTIONS, UP, Cell, find_path
 from kit.games.snake.pieces import Obstacle, meet
 from kit.screens.headless import Headless
-
-game = Step("snake.game", "The game", takes=["main"])
 
 KEYS = dict(zip(("Up", "Right", "Down", "Left"), DIRECTIONS, strict=True))
 START = [(10, 10), (10, 11), (10, 12)]
@@ -51,7 +49,7 @@ class Referee:
         if seen.cells != self.cells:
             after = f"After pressing {' then '.join(self.keys)}, the" if self.keys else "The"
             message = f"{after} snake is at {seen.cells[:4]}. Expected {self.cells[:4]}."
-            if seen.cells[:1] == self.cells[:1]:
+            if seen.cells[:1] == self.cells[:1] and len(seen.cells) != len(self.cells):
                 message = f"The snake is {len(seen.cells)} long. Expected {len(self.cells)}."
                 return message, "Pass the food's cell to move.", "wrong-length"
             if self.keys:
@@ -136,7 +134,7 @@ def script(words: str) -> Plan:
     return lambda _: [word.split("+") if word != "." else [] for word in words.split()]
 
 
-def feast(referee: Referee, meals: int = 45) -> Iterator[list[str]]:
+def seek_food(referee: Referee, meals: int = 45) -> Iterator[list[str]]:
     """Head for the food by the shortest way, again and again."""
     while len(referee.cells) < len(START) + meals and referee.steps < 1200:
         head, blocked = referee.cells[0], referee.walls.union(referee.cells)
@@ -147,32 +145,8 @@ def feast(referee: Referee, meals: int = 45) -> Iterator[list[str]]:
         yield [key for key, way in KEYS.items() if ahead(head, way) in safe][:1]
 
 
-def coil(referee: Referee) -> Iterator[list[str]]:
+def bite_itself(referee: Referee) -> Iterator[list[str]]:
     """Grow to five cells, and then turn right until the head meets the body."""
-    yield from feast(referee, 2)
+    yield from seek_food(referee, 2)
     for _ in range(8):
         yield [list(KEYS)[(DIRECTIONS.index(referee.way) + 1) % 4]]
-
-
-STRAIGHT = script(". " * 24)
-STEERING = script(". Right . Left Down Left . Up space Down Left+Down Down Right Up .")
-
-
-@game.part("moves and wraps", seconds=3)
-def moves(main: Any) -> None:
-    play(main, STRAIGHT)
-
-
-@game.part("obeys the keys", needs=["moves and wraps"], seconds=3)
-def obeys(main: Any) -> None:
-    play(main, STEERING)
-
-
-@game.part("eats and scores", needs=["obeys the keys"], seconds=6)
-def eats(main: Any) -> None:
-    play(main, feast)
-
-
-@game.part("ends at a crash", needs=["eats and scores"], seconds=3)
-def ends(main: Any) -> None:
-    play(main, coil)

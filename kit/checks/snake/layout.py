@@ -1,48 +1,19 @@
-"""Plays the learner's game with obstacles, and surveys their layout for the finished game."""
+"""The learner's own layout of obstacles for the finished game."""
 
 import random
 from typing import Any
 
 from kit.checks import NotYet, Step, expect_answer
 from kit.checks.helpers.values import describe
-from kit.checks.snake.lesson1 import picture
-from kit.checks.snake.lesson1_game import STEERING, STRAIGHT, Referee, coil, feast, play, script
-from kit.games.snake.grid import DIRECTIONS, LEFT, RIGHT, SIZE, Cell, find_path, neighbours
+from kit.checks.snake.pictures import game_picture
+from kit.games.snake.grid import DIRECTIONS, SIZE, Cell, find_path, neighbours
 from kit.games.snake.scenarios import START, is_clear_of
 
-game = Step("snake.obstacle_game", "The game, with obstacles", takes=["main"])
 layout = Step("snake.layout", "A layout of your own", takes=["layout"])
 
 
-def _referee() -> Referee:
-    walls = [(x, y) for x in (4, 15) for y in range(5, 15)]
-    return Referee(walls, [((0, 2), RIGHT), ((19, 17), LEFT)])
-
-
-@game.part("everything moves", seconds=3)
-def moves(main: Any) -> None:
-    play(main, STRAIGHT, _referee())
-    play(main, STEERING, _referee())
-
-
-@game.part("eats and scores", needs=["everything moves"], seconds=6)
-def eats(main: Any) -> None:
-    play(main, feast, _referee())
-    for _ in range(100):  # A first food that ignores the walls lands in one only one time in 20.
-        play(main, script("."), _referee())
-
-
-@game.part("ends at every kind of crash", needs=["eats and scores"], seconds=3)
-def ends(main: Any) -> None:
-    into_a_wall = script(". Left" + " ." * 8)
-    onto_an_obstacle = script(". " * 8 + "Left" + " ." * 6)
-    through_an_obstacle = script(". Right Up" + " ." * 6 + " Left" + " ." * 7)
-    for plan in into_a_wall, onto_an_obstacle, through_an_obstacle, coil:
-        play(main, plan, _referee())
-
-
-def _survey(function: Any, seed: int) -> tuple[set[Cell], set[Cell]]:
-    """The still cells and the moving ones. As in the game, a cell's last obstacle counts."""
+def _still_and_moving(function: Any, seed: int) -> tuple[set[Cell], set[Cell]]:
+    """As in the game, a cell's last obstacle counts."""
     items = expect_answer(function, "mixed", random.Random(seed))
     if not isinstance(items, list | tuple | set):
         raise NotYet(f"layout returned {describe(items)}.", "Return a list of obstacles.")
@@ -61,7 +32,7 @@ def _survey(function: Any, seed: int) -> tuple[set[Cell], set[Cell]]:
 @layout.part("has both kinds of obstacle", seconds=15)
 def has_both_kinds(function: Any) -> None:
     for seed in range(60):  # A dozen random cells hold a repeat only about one time in 16.
-        still, moving = _survey(function, seed)
+        still, moving = _still_and_moving(function, seed)
         if len(still) < 10 or len(moving) < 2:
             message = f"There are {len(still)} still obstacles and {len(moving)} moving ones."
             advice = "Use at least 10 and 2, every time. A cell that is listed twice counts once, "
@@ -72,9 +43,9 @@ def has_both_kinds(function: Any) -> None:
 @layout.part("is fair", needs=["has both kinds of obstacle"], seconds=6)
 def is_fair(function: Any) -> None:
     for seed in range(3):
-        still, moving = _survey(function, seed)
+        still, moving = _still_and_moving(function, seed)
         if near := sorted(cell for cell in still | moving if not is_clear_of(cell, START)):
-            drawn = picture([START], None, "", still, moving, size=SIZE)
+            drawn = game_picture([START], None, "", still, moving, size=SIZE)
             advice = "Keep clear of the square from (13, 13) to (19, 19)."
             raise NotYet(f"{near[0]} is too near the start.", advice, drawn, "too-near")
         reached = {START}
@@ -82,7 +53,7 @@ def is_fair(function: Any) -> None:
             if cell in still:
                 continue
             if reached.isdisjoint(around) and find_path(START, cell, still) is None:
-                drawn = picture([START], cell, "", still, moving, size=SIZE)
+                drawn = game_picture([START], cell, "", still, moving, size=SIZE)
                 message = f"Food at {cell} could never be reached."
                 raise NotYet(message, "Leave a door in every room.", drawn, "sealed-room")
             reached.add(cell)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
 from kit.checks.helpers.shapes import backdrop
+from kit.demos.snake_grid import SIZE, Board
 from kit.games.layer import Layer
 from kit.games.snake.grid import Cell
 from kit.graphics import GraphWin
@@ -11,6 +13,15 @@ from kit.graphics import GraphWin
 INK, WALL, RULE = "#1f2933", "#59636e", "#d5d9de"
 COLOURS = ("#c62828", "#1558b0", "#1b7a3d")
 SIDE, MARGIN, TOP = 256, 26, 46
+
+
+def game_picture(*scene: Any, size: int = SIZE, **more: Any) -> Any:
+    """What `Board.show` draws for these arguments."""
+    board = Board(size=size)
+    board.show(*scene, **more)
+    image = board.toImage()
+    board.close()
+    return image
 
 
 def board_picture(

@@ -19,7 +19,7 @@ MARK = (
 )
 
 
-class Walls(set[Cell]):
+class WatchedWalls(set[Cell]):
     """Blocked cells that notice a search coming back to one cell again and again."""
 
     def __init__(self, cells: Iterable[Cell] = ()) -> None:

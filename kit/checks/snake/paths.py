@@ -2,20 +2,21 @@
 
 import heapq
 import random
-from collections import deque
 from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from kit.checks import NotYet, call, printed
-from kit.checks.helpers.values import describe, describe_call, plain
-from kit.checks.snake.boards import board_picture
-from kit.checks.snake.lesson3_circles import Walls, watching_trails
+from kit.checks.helpers.values import describe, describe_call
+from kit.checks.snake.cells import as_cells, cells_marked
+from kit.checks.snake.endless_searches import WatchedWalls, watching_trails
+from kit.checks.snake.pictures import board_picture
 from kit.games.snake import grid
 from kit.games.snake.grid import Cell
+from kit.source.functions import functions_of, names_in
 
 
-class Case(NamedTuple):
+class Journey(NamedTuple):
     """The arguments of one search."""
 
     start: Cell
@@ -38,32 +39,31 @@ class Case(NamedTuple):
         return board_picture(self.size, self.blocked, paths, {self.goal: "G", self.start: "S"})
 
 
-def drawn(rows: str) -> Case:
+def from_rows(rows: str) -> Journey:
     """A case from rows of S, G, # for a wall and . for a free cell, with spaces between them."""
-    cells = {(x, y): sign for y, row in enumerate(rows.split()) for x, sign in enumerate(row)}
-    places = {sign: cell for cell, sign in cells.items()}
-    walls = frozenset(cell for cell, sign in cells.items() if sign == "#")
-    return Case(places["S"], places["G"], walls, len(rows.split()))
+    (start,), (goal,) = cells_marked(rows, "S"), cells_marked(rows, "G")
+    return Journey(start, goal, frozenset(cells_marked(rows, "#")), len(rows.split()))
 
 
-def scattered(count: int) -> list[Case]:
+def random_journeys(count: int) -> list[Journey]:
     """Seeded boards with walls at random, the smallest first."""
     chance, cases = random.Random(3), []
     for size in sorted(chance.randint(5, 14) for _ in range(count)):
         cells = list(grid.neighbours(size))
         start, goal, *walls = chance.sample(cells, int(len(cells) * chance.uniform(0.2, 0.42)))
-        cases.append(Case(start, goal, frozenset(walls), size))
+        cases.append(Journey(start, goal, frozenset(walls), size))
     return cases
 
 
+RING = frozenset(grid.neighbours()[9, 5])
 # Small boards that mislead a search which is greedy, overestimates, or keeps its first way.
-TRAPS = [
-    drawn(
+MISLEADING = [
+    from_rows(
         "......... ......... ..#.#...# ##..#...# .#....S.. ....#.... #.#.#.#.. ..G#.#... .##......"
     ),
-    drawn(".#..#.. ....##. ...S..# ###.... ...#... ..G.... ..#...."),
+    from_rows(".#..#.. ....##. ...S..# ###.... ...#... ..G.... ..#...."),
 ]
-RULES = {
+ADVICE = {
     "reversed-path": "The path runs from the goal back to the start. Reverse it: path.reverse()",
     "start-included": "Leave the start out. The path is the cells after it.",
     "goal-left-out": "The path stops one step short. Its last cell is the goal itself.",
@@ -96,20 +96,7 @@ PRIORITIES: dict[str, Callable[[int, int], int]] = {
 }
 
 
-def as_cells(answer: Any, kinds: tuple[type, ...] = (list, tuple, deque)) -> list[Cell] | None:
-    """`answer` as a list of cells, if that is what it holds."""
-    answer = plain(answer)
-    if not isinstance(answer, kinds):
-        return None
-    try:
-        pairs = [(x, y) for x, y in answer]  # type: ignore[attr-defined]
-        cells = [(int(x), int(y)) for x, y in pairs]
-    except (TypeError, ValueError, OverflowError):
-        return None
-    return cells if cells == pairs else None
-
-
-def wrong_ends(path: list[Cell], case: Case) -> tuple[str, str] | None:
+def _wrong_ends(path: list[Cell], case: Journey) -> tuple[str, str] | None:
     """The slug and the words for a path that starts or stops in the wrong place."""
     if len(path) > 1 and (path[0] == case.goal or path[-1] == case.start):
         return "reversed-path", "That is backwards."
@@ -122,12 +109,12 @@ def wrong_ends(path: list[Cell], case: Case) -> tuple[str, str] | None:
     return None
 
 
-def judge(search: Any, case: Case, suspect: str = "") -> None:
+def expect_shortest(search: Any, case: Journey, suspect: str = "") -> None:
     """Pass any shortest path. `suspect` is the likely cause of a long or missing one."""
     best = grid.find_path(*case)
     start, goal, blocked, size = case.arguments()
     with watching_trails(search, start, goal):
-        answer = call(search, start, goal, Walls(blocked), size)
+        answer = call(search, start, goal, WatchedWalls(blocked), size)
     path = as_cells(answer)
     if answer is not None and path is None:
         fault: tuple[str, str] | None = ("", "That is not a list of (x, y) cells.")
@@ -136,24 +123,22 @@ def judge(search: Any, case: Case, suspect: str = "") -> None:
     elif best is None and not path:
         fault = "empty-for-none", "There is no path, so it should return None."
     else:
-        fault = wrong_ends(path, case) or _wrong_step(path, case, suspect)
+        fault = _wrong_ends(path, case) or _wrong_step(path, case, suspect)
         if not fault and best is not None and len(path) > len(best):
             words = f"That takes {len(path)} steps, but {len(best)} are enough."
-            # Where the only way is across an edge, any path at all has wrapped.
-            known = "" if suspect == "no-wrapping" else suspect
-            fault = known or _why_long(search, case), words
+            fault = _why_long(search, case, suspect), words
     if fault:
         slug, words = fault
         general = "Return the cells after the start, up to the goal, or None if there is no way."
         raise NotYet(
             f"{describe_call(search, case.arguments())} returned {describe(answer)}. {words}",
-            RULES.get(slug, general),
+            ADVICE.get(slug, general),
             case.picture(path, best, "A shortest path"),
             slug,
         )
 
 
-def _missing(case: Case, best: list[Cell] | None, suspect: str) -> tuple[str, str] | None:
+def _missing(case: Journey, best: list[Cell] | None, suspect: str) -> tuple[str, str] | None:
     if best is None:
         return None
     if not best:
@@ -162,7 +147,7 @@ def _missing(case: Case, best: list[Cell] | None, suspect: str) -> tuple[str, st
     return shown or suspect, f"But there is a path of length {len(best)}."
 
 
-def _wrong_step(path: list[Cell], case: Case, suspect: str) -> tuple[str, str] | None:
+def _wrong_step(path: list[Cell], case: Journey, suspect: str) -> tuple[str, str] | None:
     for before, cell in pairwise([case.start, *path]):
         if not all(0 <= n < case.size for n in cell):
             return suspect or "no-wrapping", f"{cell} is off the board."
@@ -175,15 +160,22 @@ def _wrong_step(path: list[Cell], case: Case, suspect: str) -> tuple[str, str] |
     return None
 
 
-def _why_long(search: Any, case: Case) -> str:
+def _why_long(search: Any, case: Journey, suspect: str) -> str:
     """Name a wrong search only if its paths are as long as the learner's on every trial board."""
 
-    def length(trial: Case) -> int:
+    def length(trial: Journey) -> int:
         return len(as_cells(call(search, *trial.arguments())) or ())
 
-    if not case.blocked and length(case) > grid.distance(case.start, case.goal, 2 * case.size):
+    unwrapped = grid.distance(case.start, case.goal, 2 * case.size)
+    way_back = case._replace(start=case.goal, goal=case.start)
+    if suspect == "fixed-size":
+        return suspect
+    if suspect == "unwrapped-estimate" and length(case) == length(way_back) == unwrapped:
+        return suspect
+    pops = any("pop" in names_in(function) for function in functions_of([search]))
+    if pops and not case.blocked and length(case) > unwrapped:
         return "depth-first"
-    lengths = {trial: length(trial) for trial in [case, *TRAPS, *scattered(40)]}
+    lengths = {trial: length(trial) for trial in [case, *MISLEADING, *random_journeys(40)]}
     for slug, priority in PRIORITIES.items():
         for revises in (False,) if slug == "first-way-kept" else (False, True):
             if all(steps_taken(trial, priority, revises) == n for trial, n in lengths.items()):
@@ -191,7 +183,7 @@ def _why_long(search: Any, case: Case) -> str:
     return "too-long"
 
 
-def steps_taken(case: Case, priority: Callable[[int, int], int], revises: bool) -> int:
+def steps_taken(case: Journey, priority: Callable[[int, int], int], revises: bool) -> int:
     """The length of the path that the lesson's A* finds with another priority, or 0."""
     frontier, steps = [(0, case.start)], {case.start: 0}
     while frontier and (cell := heapq.heappop(frontier)[1]) != case.goal:
