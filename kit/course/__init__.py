@@ -3,8 +3,8 @@
 from kit.course.hints import hint, solution
 from kit.course.loading import load
 from kit.course.overview import progress
-from kit.course.records import record
+from kit.course.progress_file import record
 from kit.course.saving import save_work
-from kit.course.stale import stale_definition
+from kit.course.stale_answers import stale_definition
 
 __all__ = ["hint", "load", "progress", "record", "save_work", "solution", "stale_definition"]

@@ -8,7 +8,12 @@ from urllib.parse import quote
 from kit import mode
 from kit.course.catalog import Lesson, StepEntry, course
 from kit.course.display import show
-from kit.course.records import UnreadableProgress, course_root, keepsake_warning, read_statuses
+from kit.course.progress_file import (
+    UnreadableProgress,
+    course_root,
+    keepsake_warning,
+    read_statuses,
+)
 from kit.templating import render
 
 WORDS = {"passed": "passed", "failed": "not yet", "unattempted": "not started"}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from kit.games import bats
 from kit.games.bats.config.settings import Config
-from kit.games.bats.look import biomes, birds, things
+from kit.games.bats.look import biomes, birds, sprites
 from kit.games.bats.look.field import HEADER, Field
 from kit.games.layer import SHADOW, Layer
 from kit.graphics import GraphicsError, GraphWin, Sprite
@@ -84,15 +84,15 @@ class Sky(GraphWin):
         for lane, bird in enumerate(copies):
             kind = _KINDS[lane % len(_KINDS)]
             if nests and lane < len(nests) and nests[lane] is not None:
-                pictures[lane, "egg"] = things.egg(kind.color), FLOOR - 1
+                pictures[lane, "egg"] = sprites.egg(kind.color), FLOOR - 1
             if bird:
                 row, rising = bird["row"], bird["rising"]
                 wing = (-1, 0, 1, 0)[(self._shown // 2 + lane) % 4] if rising else -1
                 pictures[lane, "bird"] = birds.bird(kind.look, kind.color, wing), row
                 if not rising:
-                    pictures[lane, "falling"] = things.sign("falling"), row
+                    pictures[lane, "falling"] = sprites.sign("falling"), row
                 if bird["stun"] > 0:
-                    pictures[lane, "stunned"] = things.sign("stunned"), row
+                    pictures[lane, "stunned"] = sprites.sign("stunned"), row
         for key in self._sprites.keys() - pictures.keys():
             self._sprites.pop(key).undraw()
         for key, (picture, row) in pictures.items():

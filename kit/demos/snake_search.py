@@ -120,7 +120,7 @@ class Board:
             self.walls = self.walls | {cell} if self._tool == "paint" else self.walls - {cell}
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     """What one function made of the board. `looked` is shown in order, and then the rest."""
 
     summary: str
@@ -134,7 +134,7 @@ class Finding(NamedTuple):
 def explore(search: Function = breadth_first, other: Function | None = None) -> None:
     """Watch `search(start, goal, blocked, size)` spread, perhaps beside another."""
 
-    def find(guard: Guard, function: Function, board: Board) -> Finding:
+    def find(guard: Guard, function: Function, board: Board) -> SearchResult:
         blocked = Watched(board.walls or ())
         answer = guard.call(function, board.marks["S"], board.marks["G"], blocked, SIZE)
         path = [] if answer is None else _cells(function, answer)
@@ -149,7 +149,7 @@ def explore(search: Function = breadth_first, other: Function | None = None) -> 
 def spread(flood: Function) -> None:
     """Watch `flood(start, blocked, size)` spread."""
 
-    def find(guard: Guard, function: Function, board: Board) -> Finding:
+    def find(guard: Guard, function: Function, board: Board) -> SearchResult:
         blocked = Watched(board.walls or ())
         cells = _cells(function, guard.call(function, board.marks["S"], blocked, SIZE))
         return _watched(f"reached {len(cells)}", blocked, cells, set(cells) - {board.marks["S"]})
@@ -161,9 +161,9 @@ def spread(flood: Function) -> None:
 def around(neighbours: Function) -> None:
     """Show the cells that `neighbours(cell, size)` gives."""
 
-    def find(guard: Guard, function: Function, board: Board) -> Finding:
+    def find(guard: Guard, function: Function, board: Board) -> SearchResult:
         cells = _cells(function, guard.call(function, board.marks["S"], SIZE))
-        return Finding(f"S is at {board.marks['S']}", dots=cells, note=show(cells))
+        return SearchResult(f"S is at {board.marks['S']}", dots=cells, note=show(cells))
 
     _run("around", [neighbours], Board({"S": (0, 10)}), find)
 
@@ -173,7 +173,7 @@ def follow(trace: Function) -> None:
     """Show where each cell was reached from, and the path of `trace(came_from, start, goal)`."""
     signs = dict(zip(grid.DIRECTIONS, "^>v<", strict=True))
 
-    def find(guard: Guard, function: Function, board: Board) -> Finding:
+    def find(guard: Guard, function: Function, board: Board) -> SearchResult:
         start, goal = board.marks["S"], board.marks["G"]
         came_from = routes(start, board.walls or set(), SIZE, goal)
         labels = {
@@ -183,9 +183,9 @@ def follow(trace: Function) -> None:
             if grid.ahead(cell, way, SIZE) == before
         }
         if goal not in came_from:
-            return Finding("no path to trace", labels=labels)
+            return SearchResult("no path to trace", labels=labels)
         path = _cells(function, guard.call(function, came_from, start, goal))
-        return Finding(f"path of {len(path)}", dots=path, labels=labels)
+        return SearchResult(f"path of {len(path)}", dots=path, labels=labels)
 
     _run("follow", [trace], Board({"S": (7, 10), "G": (13, 10)}, FENCE), find)
 
@@ -194,30 +194,30 @@ def follow(trace: Function) -> None:
 def guesses(estimate: Function) -> None:
     """Write `estimate(cell, goal, size)` in every cell."""
 
-    def find(guard: Guard, function: Function, board: Board) -> Finding:
+    def find(guard: Guard, function: Function, board: Board) -> SearchResult:
         labels = {}
         for cell in CELLS:
             value = guard.call(function, cell, board.marks["G"], SIZE)
             if not isinstance(value, Real):
                 raise _unusable(function, value, "a number")
             labels[cell] = f"{float(value):.3g}"
-        return Finding(f"G is at {board.marks['G']}", labels=labels)
+        return SearchResult(f"G is at {board.marks['G']}", labels=labels)
 
     _run("guesses", [estimate], Board({"G": (16, 10)}), find)
 
 
-def _watched(summary: str, blocked: Watched, dots: list[Cell], needed: set[Cell]) -> Finding:
+def _watched(summary: str, blocked: Watched, dots: list[Cell], needed: set[Cell]) -> SearchResult:
     if needed <= blocked.asked.keys():
-        return Finding(summary, list(blocked.asked), dots)
+        return SearchResult(summary, list(blocked.asked), dots)
     note = "Cannot watch: your code copies blocked, or never asks 'in blocked'."
-    return Finding(summary, dots=dots, note=note)
+    return SearchResult(summary, dots=dots, note=note)
 
 
 def _run(
     demo: str,
     functions: list[Function],
     board: Board,
-    find: Callable[[Guard, Function, Board], Finding],
+    find: Callable[[Guard, Function, Board], SearchResult],
 ) -> None:
     for function in functions:
         if not callable(function):
@@ -249,7 +249,9 @@ def _run(
             frame += ticker.wait()
 
 
-def _draw(layer: Layer, left: int, name: str, board: Board, finding: Finding, count: int) -> None:
+def _draw(
+    layer: Layer, left: int, name: str, board: Board, finding: SearchResult, count: int
+) -> None:
     def at(cell: Cell) -> tuple[float, float]:
         return left + LEFT + (cell[0] + 0.5) * UNIT, TOP + (cell[1] + 0.5) * UNIT
 

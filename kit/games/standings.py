@@ -6,10 +6,10 @@ import textwrap
 from typing import Any
 
 from kit import screens
-from kit.games.forms import ask_names
 from kit.games.layer import Layer
 from kit.games.loop import Ticker
 from kit.games.menus import GOLD, INK, menu
+from kit.games.name_form import ask_names
 from kit.graphics import GraphWin
 from kit.scores import Entry, Leaderboard, LeaderboardError
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Protocol, Self
 
 from kit.graphics import colors, missing_methods
 from kit.graphics.errors import (
@@ -28,9 +28,6 @@ from kit.graphics.scene import Scene
 from kit.graphics.transform import Transform, to_pixel
 from kit.screens.frame import Mark, Pen, pen
 
-if TYPE_CHECKING:
-    from kit.graphics.window import GraphWin
-
 DEFAULT_CONFIG: dict[str, Any] = {
     "fill": "",
     "outline": "black",
@@ -45,6 +42,17 @@ ids = itertools.count(1)
 _FAR_BACK = -FAR
 
 
+class Window(Protocol):
+    """What a shape needs of a GraphWin."""
+
+    closed: bool
+    _scene_: Scene
+
+    def addItem(self, item: GraphicsObject) -> None: ...
+    def delItem(self, item: GraphicsObject) -> None: ...
+    def _take_typing_(self) -> None: ...
+
+
 class GraphicsObject:
     """Something that can be drawn in a window, moved and coloured."""
 
@@ -55,11 +63,11 @@ class GraphicsObject:
     _pivot_: XY = (0.0, 0.0)  # from the centre
 
     def __init__(self, options: Iterable[str]) -> None:
-        self.canvas: GraphWin | None = None
+        self.canvas: Window | None = None
         self.id: int | None = None
         self.config = {option: DEFAULT_CONFIG[option] for option in options}
 
-    def draw(self, graphwin: GraphWin = MISSING) -> Self:
+    def draw(self, graphwin: Window = MISSING) -> Self:
         """Put the shape in a window, on top of what is there. Gives the shape back."""
         scene = getattr(graphwin, "_scene_", None)
         if not isinstance(scene, Scene) or isinstance(graphwin, GraphicsObject):
@@ -161,7 +169,7 @@ class GraphicsObject:
         return self.__dict__ | {"_scene_": None, "canvas": None, "id": None}
 
     def __dir__(self) -> list[str]:
-        return [name for name in super().__dir__() if not missing_methods.is_slip(self, name)]
+        return [name for name in super().__dir__() if not missing_methods.is_missing(self, name)]
 
     def _reconfig(self, option: str, setting: Any) -> None:
         if option not in self.config:

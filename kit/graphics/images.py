@@ -13,6 +13,7 @@ from kit.graphics import colors
 from kit.graphics.errors import MISSING, PictureError, bad_call, given, is_number, show
 from kit.graphics.shapes import Point, bad_shape
 from kit.graphics.text import Anchored
+from kit.graphics.tkinter_parts import PhotoImage
 from kit.graphics.transform import Transform
 from kit.screens.frame import NOTHING, Bitmap, Mark, Picture
 from kit.storage import write_atomically
@@ -106,8 +107,6 @@ class Image(_Pixels):
     @property
     def img(self) -> Any:
         """On the desktop this is a Tk PhotoImage. Here it has only the size."""
-        from kit.graphics.tkinter_parts import PhotoImage
-
         return PhotoImage(*self._pixels_.size)
 
     def getWidth(self) -> int:

@@ -54,7 +54,7 @@ def _plain(name: str) -> str:
 
 @functools.lru_cache(maxsize=256)  # because programs ask hasattr(shape, "getX") in their loops
 def _remedy(kind: Any, name: str) -> str:
-    offered = [each for each in dir(kind) if not (each.startswith("_") or is_slip(kind, each))]
+    offered = [each for each in dir(kind) if not (each.startswith("_") or is_missing(kind, each))]
     for each in offered:
         if _plain(each) == _plain(name) and each != name:
             return f"{each}, spelt just like that"
@@ -65,7 +65,7 @@ def _remedy(kind: Any, name: str) -> str:
     return "one of " + ", ".join(each for each in offered if each.startswith(name[:3].lower()))
 
 
-class _Slip:
+class _MissingMethod:
     def __init__(self, base: type, name: str) -> None:
         self.base, self.name = base, name
 
@@ -79,15 +79,15 @@ class _Slip:
         raise NoSuchMethod(problem)
 
 
-def is_slip(shape: object, name: str) -> bool:
+def is_missing(shape: object, name: str) -> bool:
     """Whether `name` is there only to give advice."""
-    return isinstance(inspect.getattr_static(shape, name, None), _Slip)
+    return isinstance(inspect.getattr_static(shape, name, None), _MissingMethod)
 
 
 def watch_for(base: type) -> None:
-    """Give `base` every likely slip that is not one of its methods."""
+    """Give `base` every likely wrong name that is not one of its methods."""
     for method in (*_METHODS, *_INSTEAD):
         snake = re.sub("(?=[A-Z])", "_", method).lower()
         for name in (method, method.lower(), snake, method[0].upper() + method[1:]):
             if name not in vars(base):
-                setattr(base, name, _Slip(base, name))
+                setattr(base, name, _MissingMethod(base, name))

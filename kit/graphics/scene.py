@@ -7,8 +7,8 @@ from collections.abc import Callable
 from itertools import repeat, starmap, takewhile
 from typing import Protocol
 
-from kit.graphics.crowd import CROWD, Crowd
 from kit.graphics.errors import GraphicsError
+from kit.graphics.moving_shapes import FEWEST_BATCHED, MovingShapes
 from kit.graphics.transform import Transform
 from kit.screens.frame import Color, Field, Frame, Layer, Mark, batched
 
@@ -52,7 +52,9 @@ class Scene:
         self._moving: dict[int, Mark] = {}
         self._added: dict[int, Drawn] = {}
         self._restless: set[int] = set()
-        self._crowd: Crowd | None = None  # while there is one, the marks in `_moving` are old
+        self._moving_shapes: MovingShapes | None = (
+            None  # while there is one, the marks in `_moving` are old
+        )
         self._frames = 0
         self._last: Frame | None = None
         self._stale = False
@@ -118,7 +120,7 @@ class Scene:
                 return self._last
             if self._stale:
                 self._still, self._layers, self._moving = [], (), {}
-                self._added, self._crowd = dict(self.shapes), None
+                self._added, self._moving_shapes = dict(self.shapes), None
             self._stale = True  # until this frame is whole
             moving = self._moving_marks()
             fields = tuple(entry._field_(self.trans) for entry in list(self.fields.values()))
@@ -130,29 +132,31 @@ class Scene:
         # Popped, not copied and cleared: the program may be moving shapes on its own thread.
         moved, altered = _drain(self.moved), _drain(self._altered)
         self._restless.update(moved, altered)
-        crowded = len(moved) >= max(CROWD, len(self._moving) / 4)
+        crowded = len(moved) >= max(FEWEST_BATCHED, len(self._moving) / 4)
         steady = crowded and not (altered or self._added or self.trans)
         if not (steady and moved.keys() <= self._moving.keys()):
             self._disperse()
             steady = False
-        if not self._crowd:
+        if not self._moving_shapes:
             self._refresh(moved | altered)
             self._moving.update({key: each._mark_(self.trans) for key, each in self._added.items()})
             self._added = {}
         self._frames += 1
         if self._frames % SETTLE_FRAMES == 0:
             self._settle()
-            if steady and not self._crowd:
-                self._crowd = Crowd((self.shapes[key], mark) for key, mark in self._moving.items())
-        if self._crowd:
-            return self._crowd.marks()
+            if steady and not self._moving_shapes:
+                self._moving_shapes = MovingShapes(
+                    (self.shapes[key], mark) for key, mark in self._moving.items()
+                )
+        if self._moving_shapes:
+            return self._moving_shapes.marks()
         marks = tuple(self._moving.values())
-        return tuple(batched(marks, CROWD)) if crowded else marks
+        return tuple(batched(marks, FEWEST_BATCHED)) if crowded else marks
 
     def _disperse(self) -> None:
-        if self._crowd:
+        if self._moving_shapes:
             self._moving = {key: self.shapes[key]._mark_(self.trans) for key in self._moving}
-            self._crowd = None
+            self._moving_shapes = None
 
     def _refresh(self, dirty: dict[int, Drawn]) -> None:
         trans, moving = self.trans, self._moving

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from kit.graphics import colors
-from kit.graphics.base import DEFAULT_CONFIG, XY, GraphicsObject
+from kit.graphics.base import DEFAULT_CONFIG, XY, GraphicsObject, Window
 from kit.graphics.errors import (
     BAD_OPTION,
     MISSING,
@@ -18,9 +18,6 @@ from kit.graphics.errors import (
 from kit.graphics.shapes import Point, bad_shape
 from kit.graphics.transform import Transform, to_pixel
 from kit.screens.frame import NOTHING, Field, Font, Label, Mark
-
-if TYPE_CHECKING:
-    from kit.graphics.window import GraphWin
 
 _FACES = {"helvetica": "sans", "arial": "sans", "courier": "mono", "times roman": "serif"}
 _STYLES = ("normal", "bold", "italic", "bold italic")
@@ -170,7 +167,7 @@ class Entry(_Lettered):
     def __repr__(self) -> str:
         return f"Entry({self.anchor}, {self.width})"
 
-    def draw(self, graphwin: GraphWin = MISSING) -> Self:
+    def draw(self, graphwin: Window = MISSING) -> Self:
         """Put the box in a window, ready for typing. It is always in front of the shapes."""
         super().draw(graphwin)
         graphwin._scene_.fields[id(self)] = self

@@ -243,3 +243,45 @@ class TkCanvas(Inputs):
             return isinstance(item, GraphicsObject) and tag == item.id
 
         return [item for item in self._scene_.shapes.values() if tag == "all" or matches(item)]
+
+
+class Master:
+    """A window's `master`: its frame on the desktop, which a notebook cannot move or raise."""
+
+    def __init__(self, window: TkCanvas) -> None:
+        self._window = window
+
+    def title(self, text: str | None = None) -> str:
+        """Give the title, after changing it if `text` is given."""
+        if text is not None:
+            self._window._surface_.retitle(str(text))
+        return self._window._surface_.title
+
+    def geometry(self, placement: str | None = None) -> str:
+        """Give the size and place. Setting them does nothing."""
+        return f"{self._window.width}x{self._window.height}+0+0"
+
+    def bind(self, sequence: str, func: Handler, add: object = None) -> None:
+        """Like the window's `bind`, but getMouse goes on working."""
+        self._window.bind_all(sequence, func, add)
+
+    def _ignore(self, *args: Any, **options: Any) -> None:
+        """Do nothing."""
+
+    attributes = wm_attributes = resizable = lift = iconbitmap = _ignore
+
+    def __getattr__(self, name: str) -> Any:
+        shared = (
+            "bind",
+            "unbind",
+            "after",
+            "focus",
+            "winfo",
+            "update",
+            "mainloop",
+            "destroy",
+            "quit",
+        )
+        if name.startswith(shared):
+            return getattr(self._window, name)
+        raise missing(self, "A window's master", name)

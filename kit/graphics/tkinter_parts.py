@@ -6,16 +6,13 @@ import difflib
 import re
 from collections.abc import Callable
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kit.graphics.base import ids
 from kit.graphics.errors import GraphicsError, NotInNotebooks, TclError, bad_call, show
 from kit.screens import keys
 from kit.screens.base import Wants
 from kit.screens.events import Key, Pointer
-
-if TYPE_CHECKING:
-    from kit.graphics.window import GraphWin
 
 Handler = Callable[..., object]
 
@@ -88,48 +85,6 @@ class PhotoImage:
 
     def __getattr__(self, name: str) -> Any:
         raise missing(self, "An Image's img", name)
-
-
-class Master:
-    """A window's `master`: its frame on the desktop, which a notebook cannot move or raise."""
-
-    def __init__(self, window: GraphWin) -> None:
-        self._window = window
-
-    def title(self, text: str | None = None) -> str:
-        """Give the title, after changing it if `text` is given."""
-        if text is not None:
-            self._window._surface_.retitle(str(text))
-        return self._window._surface_.title
-
-    def geometry(self, placement: str | None = None) -> str:
-        """Give the size and place. Setting them does nothing."""
-        return f"{self._window.width}x{self._window.height}+0+0"
-
-    def bind(self, sequence: str, func: Handler, add: object = None) -> None:
-        """Like the window's `bind`, but getMouse goes on working."""
-        self._window.bind_all(sequence, func, add)
-
-    def _ignore(self, *args: Any, **options: Any) -> None:
-        """Do nothing."""
-
-    attributes = wm_attributes = resizable = lift = iconbitmap = _ignore
-
-    def __getattr__(self, name: str) -> Any:
-        shared = (
-            "bind",
-            "unbind",
-            "after",
-            "focus",
-            "winfo",
-            "update",
-            "mainloop",
-            "destroy",
-            "quit",
-        )
-        if name.startswith(shared):
-            return getattr(self._window, name)
-        raise missing(self, "A window's master", name)
 
 
 _POINTER_EVENTS = {

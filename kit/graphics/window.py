@@ -14,8 +14,7 @@ from kit.graphics.images import LONGEST_SIDE, save_picture, write_picture
 from kit.graphics.inputs import dispatch
 from kit.graphics.scene import Scene
 from kit.graphics.swarm import Plot
-from kit.graphics.tkinter_canvas import TkCanvas
-from kit.graphics.tkinter_parts import Master
+from kit.graphics.tkinter_canvas import Master, TkCanvas
 from kit.graphics.transform import Transform, to_pixel
 from kit.screens.base import Screen, TooManyWindows
 from kit.screens.headless import Headless

@@ -13,7 +13,7 @@ from pathlib import Path
 from kit import storage
 from kit.authoring import build
 from kit.classroom.handins.files import LARGEST_FILE, listing
-from kit.course import records
+from kit.course import progress_file
 from kit.course.display import show
 from kit.errors import Refused
 from kit.home.folder import create_beside, originals
@@ -32,7 +32,7 @@ def backup() -> None:
         work = dict(_work_in(root))
         with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr(_LABEL, json.dumps({"format": FORMAT}))
-            if progress := storage.read_if_present(records.progress_file()):
+            if progress := storage.read_if_present(progress_file.progress_file()):
                 archive.writestr(_PROGRESS, progress)
             for path, content in work.items():
                 archive.writestr(f"work/{path}", content)
@@ -61,8 +61,8 @@ def restore(path: str | os.PathLike[str] | None = None) -> None:
         work, progress = _read(source)
         restored = [name for name, content in work.items() if _put(root, name, content)]
         if progress:
-            records.merge(progress)
-    except (Refused, OSError, records.UnreadableProgress) as error:
+            progress_file.merge(progress)
+    except (Refused, OSError, progress_file.UnreadableProgress) as error:
         return show(str(error))
     show(
         f"Restored {len(restored)} files, and your progress, from {source.name}.\n"
@@ -71,7 +71,7 @@ def restore(path: str | os.PathLike[str] | None = None) -> None:
 
 
 def _root() -> Path:
-    return records.course_root() or Path.cwd()
+    return progress_file.course_root() or Path.cwd()
 
 
 def _work_in(root: Path) -> Iterator[tuple[str, bytes]]:

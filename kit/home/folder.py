@@ -8,7 +8,7 @@ from pathlib import Path
 
 import kit
 from kit.authoring import build, release
-from kit.course.records import course_root
+from kit.course.progress_file import course_root
 from kit.errors import Refused
 
 START = "notebooks/start_here.ipynb"

@@ -9,7 +9,7 @@ from traitlets.config import Config
 
 from kit import mode
 from kit.authoring import build
-from kit.course import catalog, hints, records
+from kit.course import catalog, hints, progress_file
 from tests.course.support import write_course
 
 
@@ -21,7 +21,7 @@ def project(tmp_path, monkeypatch):
     build.apply(root, build.plan(root))
     monkeypatch.setattr(catalog, "FILE", root / build.CATALOG)
     monkeypatch.setattr(hints, "_asked", Counter())
-    monkeypatch.setattr(records, "_reported", set())
+    monkeypatch.setattr(progress_file, "_reported", set())
     for name in ("KIT_HOME", "KIT_STRICT", "KIT_SCREEN", "NBGRADER_EXECUTION"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(root / "notebooks/flappy")

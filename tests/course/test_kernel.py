@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from kit.course.records import read_statuses
+from kit.course.progress_file import read_statuses
 from tests.course.support import code, write_notebook
 
 ROOT = Path(__file__).parents[2]

@@ -8,7 +8,7 @@ import pytest
 
 from kit import progress, storage
 from kit.course import record
-from kit.course.records import FILENAME, progress_file, read_statuses
+from kit.course.progress_file import FILENAME, progress_file, read_statuses
 
 FORMAT_1 = Path(__file__).with_name("format_1") / "progress.json"
 

@@ -82,7 +82,7 @@ def test_a_crowd_that_moves_together_is_drawn_as_its_shapes_are(steps):
                 for shape in shapes[first_moving:]:
                     shape.move(0.25, 0.5)
                 scene.frame()
-            assert scene._crowd
+            assert scene._moving_shapes
             if action in ("undraw", "draw"):
                 shapes[n].undraw()
             if action == "draw":

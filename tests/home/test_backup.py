@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kit import backup, mode, progress, restore
-from kit.course import records
+from kit.course import progress_file
 from kit.home.folder import add_missing
 from tests.classroom.support import notebook, write, zipped
 
@@ -42,7 +42,7 @@ def test_work_goes_home_and_comes_back(visit, unzipped):
     backup()
     restore()
     assert {name: (tuesday / name).read_text("utf-8") for name in WORK} == WORK
-    assert records.read_statuses() == {"a": "passed", "b": "passed"}
+    assert progress_file.read_statuses() == {"a": "passed", "b": "passed"}
     assert not list(tuesday.rglob("*before restore*"))
 
 
@@ -53,7 +53,7 @@ def test_a_backup_of_format_1_restores_and_newer_work_is_kept(visit):
     assert "Zo" in (root / LESSON).read_text("utf-8") and (root / CLASS).exists()
     (kept,) = root.rglob("*before restore*")
     assert "newer work" in kept.read_text("utf-8")
-    assert records.read_statuses() == {"flappy.pipe": "passed"}
+    assert progress_file.read_statuses() == {"flappy.pipe": "passed"}
 
 
 @pytest.mark.parametrize(
@@ -80,11 +80,11 @@ def test_on_binder_the_first_check_and_progress_say_that_nothing_is_kept(
 ):
     visit("course")
     monkeypatch.setattr(mode, "is_live", lambda: True)
-    monkeypatch.setattr(records, "_reported", set())
+    monkeypatch.setattr(progress_file, "_reported", set())
     for on_binder in (False, True):
         if on_binder:
             monkeypatch.setenv("BINDER_REQUEST", "v2/gh/school/arcade/HEAD")
-        records.record("a", "failed")
-        records.record("a", "passed")
+        progress_file.record("a", "failed")
+        progress_file.record("a", "passed")
         progress()
         assert capsys.readouterr().out.count("Binder keeps nothing") == 2 * on_binder

@@ -1,9 +1,9 @@
 """Birds vs Bats. docs/bats.md is the guide, and rules/ has the rules."""
 
 from kit.games.bats.app import main, play_with, watch
-from kit.games.bats.config.loading import load_config, make_config
-from kit.games.bats.config.publishing import sample_config
+from kit.games.bats.config.sample import sample_config
 from kit.games.bats.config.yaml_file import ConfigError
+from kit.games.bats.config_loading import load_config, make_config
 from kit.games.bats.rules.bird import Bird
 from kit.games.bats.rules.birds import (
     Blue,

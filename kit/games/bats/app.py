@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kit.games.bats.bot import Bot
-from kit.games.bats.config.loading import keys_of
 from kit.games.bats.config.settings import Config
-from kit.games.bats.look import guide
+from kit.games.bats.config_loading import keys_of
+from kit.games.bats.look import help_screens
 from kit.games.bats.look.field import Field
 from kit.games.bats.look.view import View
 from kit.games.bats.own_birds import Settings, new_game, prepare
@@ -89,9 +89,9 @@ def _start_screen(win: GraphWin, game: Game, view: View) -> str:
             win, items, win.width / 2, win.height * 0.44, escape="Quit", each_frame=view.draw
         )
         if choice == "How to play":
-            guide.show_help(win, game)
+            help_screens.show_help(win, game)
         elif choice == "Achievements":
-            guide.show_achievements(win, *unlocked_so_far())
+            help_screens.show_achievements(win, *unlocked_so_far())
     if choice == "Play":
         layer.clear()
     return choice
@@ -121,7 +121,7 @@ def run(
             if action == "quit":
                 return
             if action == "help":
-                guide.show_help(win, game)
+                help_screens.show_help(win, game)
             elif action in moves and not bot:
                 moves[action]()
         for _ in range(steps):

@@ -7,8 +7,8 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
-from kit.games.bats.config.loading import check_birds, load_config
 from kit.games.bats.config.settings import RARITIES, Config
+from kit.games.bats.config_loading import check_birds, load_config
 from kit.games.bats.look.birds import LOOKS
 from kit.games.bats.rules.bird import Bird
 from kit.games.bats.rules.game import Game

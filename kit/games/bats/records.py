@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from kit import mode, storage
+from kit.games.bats.achievements_file import AchievementsError, AchievementsFile
 from kit.games.bats.config.settings import Telemetry as Settings
 from kit.games.bats.rules.game import Game
 from kit.games.bats.telemetry import Telemetry, clock_time
-from kit.games.bats.trophies import Trophies, TrophyError
 
 
 def unlocked_so_far() -> tuple[set[str], str]:
     """The names of the player's achievements, and why they cannot be read if they cannot."""
     try:
-        return Trophies(storage.personal_folder()).unlocked() if mode.keeps_records() else set(), ""
-    except TrophyError as error:
+        return AchievementsFile(
+            storage.personal_folder()
+        ).unlocked() if mode.keeps_records() else set(), ""
+    except AchievementsError as error:
         return set(), str(error)
 
 
@@ -25,7 +27,7 @@ class Records:
         self._telemetry = Telemetry(game.config.telemetry if mode.keeps_records() else Settings())
         # A bird of one's own could do anything, so its games earn nothing lasting.
         self._keeping = mode.keeps_records() and not game.own_kinds
-        self._trophies = Trophies(storage.personal_folder())
+        self._achievements = AchievementsFile(storage.personal_folder())
         unlocked, trouble = unlocked_so_far()
         self._say(trouble)
         game.goals_left = [goal for goal in game.goals_left if goal.name not in unlocked]
@@ -38,8 +40,8 @@ class Records:
             self._telemetry.record("achievement", name=goal.name, title=goal.title)
         if new and self._keeping:
             try:
-                self._trophies.unlock(goal.name for goal in self._game.goals_met)
-            except TrophyError as error:
+                self._achievements.unlock(goal.name for goal in self._game.goals_met)
+            except AchievementsError as error:
                 self._say(str(error))
         self._say(self._telemetry.trouble)
 

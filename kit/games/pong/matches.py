@@ -6,36 +6,18 @@ import math
 from collections import deque
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import NamedTuple
 
 from kit.games.guard import BadAnswer, Guard, name_of, quoted
 from kit.games.pong.ai import AI, chasing
-from kit.games.pong.rules import LEFT, LINES, RIGHT, Game, View
+from kit.games.pong.miss import Miss as Miss
+from kit.games.pong.replay import replay
+from kit.games.pong.rules import LEFT, RIGHT, Game, View
 from kit.graphics.errors import bad_call, is_number, show
 
 FRAMES = 18_000  # five minutes
 MOST_FRAMES = 10_000_000
 REPLAY_FRAMES = 120
 MOST_REPLAYS = 500
-
-
-class Miss(NamedTuple):
-    """A point that was lost: when, and what the loser saw in its last frames."""
-
-    frame: int
-    views: tuple[View, ...]
-
-    @property
-    def crossing(self) -> View:
-        """The first moment at which the ball was past the paddle."""
-        return next((view for view in self.views if view.x >= LINES[RIGHT]), self.views[-1])
-
-    def __str__(self) -> str:
-        view, seconds = self.crossing, self.frame // 60
-        return (
-            f"At {seconds // 60}:{seconds % 60:02}, the ball went by at y = {view.y:.0f} "
-            f"and the paddle was at {view.paddle_y:.0f}."
-        )
 
 
 @dataclass(repr=False)
@@ -63,9 +45,7 @@ class Report:
 
     def replay(self) -> None:
         """Show each point that was lost, in slow motion. Use it as `play(report.replay)`."""
-        from kit.games.pong.replay import replay
-
-        replay(self)
+        replay(self.misses, (self.rival, self.name), (self.lost, self.won))
 
 
 def ask(guard: Guard, ai: AI, view: View) -> float:

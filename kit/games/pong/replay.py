@@ -2,36 +2,32 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from kit.games.layer import Layer
 from kit.games.loop import Ticker, window
 from kit.games.menus import GOLD, Button
-from kit.games.pong.rules import HEIGHT, RADIUS, WIDTH
+from kit.games.pong.miss import Miss
+from kit.games.pong.rules import HEIGHT, RADIUS, RIGHT, WIDTH
 from kit.games.pong.view import Court
 from kit.graphics import GraphWin
-
-if TYPE_CHECKING:
-    from kit.games.pong.matches import Miss, Report
 
 PAUSE_FRAMES = 60
 
 
-def replay(report: Report) -> None:
-    """Play the lost points one after another. Left and Right skip; Esc ends."""
-    if not report.misses:
-        print(f"{report.name} did not lose a point, so there is nothing to replay.")
+def replay(misses: list[Miss], names: tuple[str, str], scores: tuple[int, int]) -> None:
+    """Play the right side's lost points one after another. Left and Right skip; Esc ends."""
+    if not misses:
+        print(f"{names[RIGHT]} did not lose a point, so there is nothing to replay.")
         return
     with window("Lost points", WIDTH, HEIGHT, "Left", "Right") as win:
-        court, number = Court(win, (report.rival, report.name)), 0
-        court.scores[0].show(report.lost)
-        court.scores[1].show(report.won)
+        court, number = Court(win, names), 0
+        for shown, score in zip(court.scores, scores, strict=True):
+            shown.show(score)
         marks = Layer(win)
-        while 0 <= number < len(report.misses):
+        while 0 <= number < len(misses):
             marks.clear()
-            heading = f"Lost point {number + 1} of {len(report.misses)}"
+            heading = f"Lost point {number + 1} of {len(misses)}"
             marks.text(WIDTH / 2, HEIGHT - 62, heading, 20, GOLD, shadow=True)
-            if (step := _show(win, court, marks, report.misses[number])) is None:
+            if (step := _show(win, court, marks, misses[number])) is None:
                 return
             number = max(0, number + step)
 

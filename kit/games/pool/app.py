@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kit.games.cards import title
-from kit.games.forms import ask_names
 from kit.games.loop import titled, window
 from kit.games.menus import Choice, menu, switch
+from kit.games.name_form import ask_names
 from kit.games.pool.players import LEVELS, Player, title_of, vetted
 from kit.games.pool.playing import Session
 from kit.games.pool.rules import Game

@@ -27,7 +27,7 @@ THINKING_SECONDS = 0.01  # of each frame
 CRAWL = 0.4  # once every ball is slower than this, the rest of the roll is shown faster
 
 
-class Left(Exception):
+class PlayerLeft(Exception):
     """The player chose "Menu" or "Quit"."""
 
 
@@ -69,7 +69,7 @@ class Session:
                 news = game.outcome.reason
             self.view.announce(game, self._names, "")
             self._celebrate(game.winner)
-        except Left as left:
+        except PlayerLeft as left:
             return str(left)
         return "Menu"
 
@@ -79,7 +79,7 @@ class Session:
         keys, click = self._win.checkKeys(), self._win.checkMouse()
         for label, button in self._exits.items():
             if button.contains(click) or any(key in ends_on for key in keys):
-                raise Left(label)
+                raise PlayerLeft(label)
         return click
 
     def _place(self) -> XY:

@@ -1,15 +1,15 @@
 import json
-from pathlib import Path
+from importlib.resources import files
 
 import jsonschema
 import pytest
 import yaml
 
 from kit.games.bats import load_config, make_config, sample_config
-from kit.games.bats.config.publishing import schema
+from kit.games.bats.config.sample import schema
 from kit.games.bats.config.settings import Config
 
-ROOT = Path(__file__).parents[3]
+FOLDER = files("kit.games.bats.config")
 LARGE = """# café
 layout:
   width: 50
@@ -85,10 +85,10 @@ def test_a_mistake_is_refused_with_its_key_or_line(load, text, said):
 
 
 def test_the_sample_and_the_schema_are_those_of_the_settings(load):
-    assert (ROOT / "config.sample.yml").read_text("utf-8") == sample_config()
+    assert (FOLDER / "config.sample.yml").read_text("utf-8") == sample_config()
     # Not the whole text: versions of pydantic spell a reference to a section differently.
     assert (
-        json.loads((ROOT / "config.schema.json").read_bytes())["$defs"]
+        json.loads((FOLDER / "config.schema.json").read_bytes())["$defs"]
         == json.loads(schema())["$defs"]
     )
     assert load(sample_config()) == Config()

@@ -13,9 +13,9 @@ import pytest
 
 from kit import storage
 from kit.games.bats import telemetry
+from kit.games.bats.achievements_file import AchievementsError, AchievementsFile
 from kit.games.bats.records import Records
 from kit.games.bats.rules.goals import GOALS
-from kit.games.bats.trophies import Trophies, TrophyError
 from tests.games.bats.staging import run, scene
 
 
@@ -27,8 +27,12 @@ def folder(tmp_path, monkeypatch):
 
 
 def python(code):
-    start = "import os, sys; from pathlib import Path; from kit.games.bats.trophies import *\n"
-    return subprocess.Popen([sys.executable, "-c", f"{start}trophies = Trophies(Path())\n{code}"])
+    start = (
+        "import os, sys; from pathlib import Path; from kit.games.bats.achievements_file import *\n"
+    )
+    return subprocess.Popen(
+        [sys.executable, "-c", f"{start}achievements = AchievementsFile(Path())\n{code}"]
+    )
 
 
 def short_game(**settings):
@@ -47,36 +51,38 @@ def events(lines):
 
 def test_an_achievement_is_unlocked_once_and_saved():
     assert "Achievement: Score 1,000" in [text for _, text in short_game()[0].notices]
-    assert Trophies(storage.personal_folder()).unlocked() == {"score:1000"}
+    assert AchievementsFile(storage.personal_folder()).unlocked() == {"score:1000"}
     assert short_game()[0].goals_met == []
 
 
 def test_achievements_of_format_1_open_and_grow(folder):
     shutil.copy(Path(__file__).parent / "format_1" / "achievements.json", folder)
     before = json.loads((folder / "achievements.json").read_bytes())["unlocked"]
-    Trophies(folder).unlock(["score:1000", "swaps:1"])
+    AchievementsFile(folder).unlock(["score:1000", "swaps:1"])
     assert (
         before.items() < json.loads((folder / "achievements.json").read_bytes())["unlocked"].items()
     )
-    assert len(Trophies(folder).unlocked() & {goal.name for goal in GOALS}) == 4
+    assert len(AchievementsFile(folder).unlocked() & {goal.name for goal in GOALS}) == 4
 
 
 def test_two_games_at_once_and_a_kill_mid_write_lose_nothing(folder):
-    games = [python(f"for n in range(20): trophies.unlock(['{name}' + str(n)])") for name in "ab"]
+    games = [
+        python(f"for n in range(20): achievements.unlock(['{name}' + str(n)])") for name in "ab"
+    ]
     assert [game.wait() for game in games] == [0, 0]
-    assert python("os.fsync = lambda _: os._exit(9); trophies.unlock(['killed'])").wait() == 9
-    Trophies(folder).unlock(["later"])
-    assert len(Trophies(folder).unlocked()) == 41
+    assert python("os.fsync = lambda _: os._exit(9); achievements.unlock(['killed'])").wait() == 9
+    AchievementsFile(folder).unlock(["later"])
+    assert len(AchievementsFile(folder).unlocked()) == 41
 
 
 @pytest.mark.parametrize(("content", "cause"), [(b"{", "damaged"), (b'{"format": 2}', "newer")])
 def test_an_unreadable_file_is_reported_once_and_left_alone(content, cause, capsys):
-    trophies = Trophies(storage.personal_folder())
-    trophies.path.write_bytes(content)
-    with pytest.raises(TrophyError, match=cause):
-        trophies.unlocked()
+    achievements = AchievementsFile(storage.personal_folder())
+    achievements.path.write_bytes(content)
+    with pytest.raises(AchievementsError, match=cause):
+        achievements.unlocked()
     short_game()
-    assert (capsys.readouterr().out.count(cause), trophies.path.read_bytes()) == (1, content)
+    assert (capsys.readouterr().out.count(cause), achievements.path.read_bytes()) == (1, content)
 
 
 @pytest.fixture

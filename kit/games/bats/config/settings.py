@@ -2,14 +2,14 @@
 
 config.sample.yml and config.schema.json are written from this file. After changing it:
 
-    python -c "from kit.games.bats.config.publishing import publish; publish()"
+    python -c "from kit.games.bats.config.sample import publish; publish()"
 """
 
 from __future__ import annotations
 
 from typing import Annotated, Any
 
-from kit.games.bats.config.kinds import (
+from kit.games.bats.config.value_types import (
     SIX,
     Amount,
     Amounts,

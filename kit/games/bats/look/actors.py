@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 
-from kit.games.bats.look import birds, things
+from kit.games.bats.look import birds, sprites
 from kit.games.bats.look.field import Field
 from kit.games.bats.rules.bird import Bird
 from kit.games.bats.rules.birds import Dinosaur, Purple, Stealth
@@ -49,7 +49,7 @@ class BirdActor(Actor):
     def __init__(self, win: GraphWin, field: Field, game: Game, bird: Bird) -> None:
         super().__init__(win, field, game)
         self._bird = bird
-        self._signs = [self._sprite(things.sign("")) for _ in range(2)]
+        self._signs = [self._sprite(sprites.sign("")) for _ in range(2)]
         self._body = self._sprite(birds.bird(bird.look, bird.color))
         self._count = self.layer.text(26, 16, "", 14, shadow=True)
 
@@ -64,12 +64,12 @@ class BirdActor(Actor):
         )
         wing = (-1, 0, 1, 0)[(tick // 6 + bird.lane) % 4] if bird.rising else -1
         self._body.setPicture(
-            birds.bird(bird.look, color, wing) if bird.is_flying() else things.egg(color)
+            birds.bird(bird.look, color, wing) if bird.is_flying() else sprites.egg(color)
         )
         self._body.setOpacity(0 if isinstance(bird, Stealth) and not bird.is_visible() else 1)
         self._body.setRotation(14 * math.sin(tick / 2.5) * bird.is_dazed())
         for sprite, name in zip(self._signs, self._sign_names(), strict=True):
-            sprite.setPicture(things.sign(name))
+            sprite.setPicture(sprites.sign(name))
         pressed = isinstance(bird, Dinosaur) and bird.falling
         self._count.say(
             self._game.config.dinosaur.presses - getattr(bird, "presses", 0) if pressed else ""
@@ -98,7 +98,7 @@ class EnemyActor(Actor):
         super().__init__(win, field, game)
         self._enemy, is_bat = enemy, isinstance(enemy, Bat)
         self._body = self._sprite(
-            things.bat(enemy.tier, 0) if is_bat else things.obstacle(enemy.tier)
+            sprites.bat(enemy.tier, 0) if is_bat else sprites.obstacle(enemy.tier)
         )
         self._pips = []
         if is_bat:
@@ -112,7 +112,7 @@ class EnemyActor(Actor):
         for number, pip in enumerate(self._pips):
             pip.setOpacity(1 if number < len(self._pips) * enemy.hp / enemy.full_hp else 0)
         if isinstance(enemy, Bat):
-            self._body.setPicture(things.bat(enemy.tier, (-1, 0, 1, 0)[tick // 8 % 4]))
+            self._body.setPicture(sprites.bat(enemy.tier, (-1, 0, 1, 0)[tick // 8 % 4]))
             return enemy.lane + 0.5, enemy.row
         pace = self._game.config.obstacle.descend_frames
         return enemy.lane, enemy.row + (enemy.age % pace + fraction) / pace - 0.3
@@ -136,9 +136,9 @@ class LootActor(Actor):
         super().__init__(win, field, game)
         self._loot = loot
         if loot.name in POWERUPS:
-            self._sprite(things.powerup(loot.name, loot.rarity))
+            self._sprite(sprites.powerup(loot.name, loot.rarity))
         else:
-            self._sprite(things.egg(game.kinds[loot.name.removesuffix("_egg")].color, loot.rarity))
+            self._sprite(sprites.egg(game.kinds[loot.name.removesuffix("_egg")].color, loot.rarity))
 
     def update(self, fraction: float, tick: int) -> tuple[float, float]:
         return self._loot.lane, self._loot.row + 0.15 * math.sin(tick / 12)

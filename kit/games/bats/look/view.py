@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from kit.games.bats.look import biomes, things
+from kit.games.bats.look import biomes, sprites
 from kit.games.bats.look.actors import Actor, BirdActor, EnemyActor, LootActor, ShotActor
 from kit.games.bats.look.field import FOOTER, HEADER, Field
 from kit.games.bats.look.sparks import Burst
@@ -140,11 +140,11 @@ class View:
         layer.box(middle - 110, 35, middle - 110 + 220 * share, 40, GOLD)
         most = game.config.progression.lives
         for life in range(most):
-            heart = layer.add(things.heart(life < game.lives).clone())
+            heart = layer.add(sprites.heart(life < game.lives).clone())
             heart.moveTo(field.width - 22 - min(24, 200 / most) * (most - 1 - life), HEADER / 2)
         for number, notice in enumerate(notices):
             layer.text(16, field.bottom + 32 + 19 * number, notice, 15, "#ffe9a3", align="left")
         for number, (name, (rarity, frames)) in enumerate(game.powerups.active.items()):
             x, y = field.width - 300 + 64 * number, field.bottom + 56
-            layer.add(things.powerup(name, rarity).clone()).moveTo(x, y)
+            layer.add(sprites.powerup(name, rarity).clone()).moveTo(x, y)
             layer.text(x + 19, y, math.ceil(frames * game.frame_seconds), 14, align="left")

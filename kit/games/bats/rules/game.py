@@ -42,7 +42,7 @@ class Game:
         self.kinds, self.own_kinds = kinds_with(birds), tuple(birds)
         self.speeds = {name.lower(): value for name, value in config.birds.speeds.items()}
         self.damages = {name.lower(): value for name, value in config.birds.damages.items()}
-        self.call: Callable[..., Any] = lambda method, *args: method(*args)  # see learner.py
+        self.call: Callable[..., Any] = lambda method, *args: method(*args)  # see own_birds.py
         self.starting_line, self.floor = config.layout.height - 4, config.layout.height - 1
         self.frame = self.score = 0
         self.seconds = 0.0  # of play

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import textwrap
 
-from kit.games.bats.config.loading import keys_of
-from kit.games.bats.look import birds, things
+from kit.games.bats.config_loading import keys_of
+from kit.games.bats.look import birds, sprites
 from kit.games.bats.look.view import PANEL
 from kit.games.bats.rules.game import Game
 from kit.games.bats.rules.goals import GOALS
@@ -49,9 +49,9 @@ def show_help(win: GraphWin, game: Game) -> None:
             layer.text(x + 36, y - 8, figures, 12, align="left")
             about = "\n".join(textwrap.wrap(str(kind.about), 29, max_lines=2))
             layer.text(x + 36, y + 16, about, 12, PALE, bold=False, align="left")
-        items = [(things.egg("#3d7dff", 0), "Egg: a new bird,\nand a life")]
+        items = [(sprites.egg("#3d7dff", 0), "Egg: a new bird,\nand a life")]
         items += [
-            (things.powerup(name, n), words) for n, (name, words) in enumerate(POWERUPS.items(), 1)
+            (sprites.powerup(name, n), words) for n, (name, words) in enumerate(POWERUPS.items(), 1)
         ]
         for number, (picture, words) in enumerate(items):
             x = 44 + number * (win.width - 30) / 4

@@ -9,7 +9,7 @@ from typing import Any
 
 from kit.screens.frame import Batch, Box, Ellipse, Layer, Mark
 
-CROWD = 50  # fewer shapes than this are not worth it
+FEWEST_BATCHED = 50  # fewer shapes than this are not worth it
 _ENDS = struct.Struct("4d").pack
 
 
@@ -33,14 +33,14 @@ class _Run:
         return Batch(self._square, self._pens, numbers.T.tobytes())
 
 
-class Crowd:
+class MovingShapes:
     """Shapes in a window without `setCoords`, for as long as all that they do is move."""
 
     def __init__(self, shapes_and_marks: Iterable[tuple[Any, Mark]]) -> None:
         self._members: list[Any] = []
         for kind, alike in groupby(shapes_and_marks, _kind):
             shapes = [shape for shape, _ in alike]
-            if kind and len(shapes) >= CROWD:
+            if kind and len(shapes) >= FEWEST_BATCHED:
                 self._members.append(_Run(shapes, square=kind is Box))
             else:
                 self._members += shapes

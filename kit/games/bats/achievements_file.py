@@ -14,11 +14,11 @@ FORMAT = 1
 FILENAME = "achievements.json"
 
 
-class TrophyError(ValueError):
+class AchievementsError(ValueError):
     """The file could not be read or added to, and is as it was."""
 
 
-class Trophies:
+class AchievementsFile:
     """Other games may be adding to the same file."""
 
     def __init__(self, folder: Path) -> None:
@@ -28,7 +28,7 @@ class Trophies:
         try:
             return set(self._parse(storage.read_if_present(self.path))["unlocked"])
         except OSError as error:
-            raise TrophyError(f"{self.path} cannot be read: {error.strerror}.") from None
+            raise AchievementsError(f"{self.path} cannot be read: {error.strerror}.") from None
 
     def unlock(self, names: Iterable[str]) -> None:
         """Add these, keeping the first date of any that are there, and whatever else is."""
@@ -44,7 +44,7 @@ class Trophies:
             storage.update(self.path, add, wait=1)
         except OSError as error:
             cause = error.strerror or "it is locked"
-            raise TrophyError(f"{self.path} cannot be written: {cause}.") from None
+            raise AchievementsError(f"{self.path} cannot be written: {cause}.") from None
 
     def _parse(self, content: bytes | None) -> dict[str, Any]:
         if content is None:
@@ -55,7 +55,7 @@ class Trophies:
         except (ValueError, TypeError, KeyError, RecursionError):
             newer = whole = False
         if newer:
-            raise TrophyError(f"{self.path} is from a newer kit. Update the kit to use it.")
+            raise AchievementsError(f"{self.path} is from a newer kit. Update the kit to use it.")
         if not whole:
-            raise TrophyError(f"{self.path} is damaged. Restore it, or move it away.")
+            raise AchievementsError(f"{self.path} is damaged. Restore it, or move it away.")
         return data

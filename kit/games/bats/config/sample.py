@@ -40,6 +40,6 @@ def schema() -> str:
 
 
 def publish() -> None:
-    """Write both files into the working folder."""
-    Path("config.sample.yml").write_text(sample_config(), encoding="utf-8")
-    Path("config.schema.json").write_text(schema(), encoding="utf-8")
+    """Write both files beside this one."""
+    Path(__file__).with_name("config.sample.yml").write_text(sample_config(), encoding="utf-8")
+    Path(__file__).with_name("config.schema.json").write_text(schema(), encoding="utf-8")
