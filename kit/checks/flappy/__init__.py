@@ -1,1 +1,1 @@
-"""The checks for Flappy: a module for each big step, and one for each lesson."""
+"""The checks for Flappy."""

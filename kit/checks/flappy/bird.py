@@ -1,22 +1,29 @@
 """The checks of the whole Bird class, with one line for each method."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from kit.checks import NotYet, Step, advise, call, expect
-from kit.checks.flappy.encounters import (
+from kit.checks import Mistake, NotYet, Step, advise, call, expect
+from kit.checks.flappy.bird_shapes import hidden_part
+from kit.checks.flappy.method_isolation import (
+    WrongCases,
+    build,
+    mistake_behind,
+    place,
+    reject,
+    waiting_for,
+    window,
+)
+from kit.checks.flappy.stand_ins import StandInPipe
+from kit.checks.flappy.touching_cases import (
     CLEAR,
+    HARD_CODED_RADIUS,
+    PLAIN_MISTAKES,
     Encounter,
-    StandInPipe,
     corner_encounters,
-    diagnose,
-    diagnose_corner,
     draw_pipe,
     plain_encounters,
 )
-from kit.checks.flappy.probing import build, hidden_part, place, reject, waiting_for, window
 from kit.checks.helpers.boxes import Box, around, boxes, count_shifted, largest_circle, shifted
 from kit.checks.helpers.sketch import RIGHT, Sketch
 from kit.graphics import GraphWin
@@ -28,9 +35,7 @@ bird = Step("flappy.bird", "The Bird class", takes=["Bird"], methods=METHODS, sa
 corners = Step("flappy.corners", "Exact corners", takes=["Bird"], methods=METHODS, saves="my_bird")
 
 
-class Specimen(NamedTuple):
-    """A bird alone in a window."""
-
+class BirdInWindow(NamedTuple):
     bird: Any
     win: GraphWin
 
@@ -50,10 +55,10 @@ class Specimen(NamedTuple):
         return place(self.bird, self.win, dy=y - self.body.y)
 
 
-def hatch(Bird: Any, size: int, height: int = 600) -> Specimen:
+def new_bird(Bird: Any, size: int, height: int = 600) -> BirdInWindow:
     """A new bird, for the lines after __init__."""
     win = window(400, height)
-    return Specimen(build(Bird, win, size), win)
+    return BirdInWindow(build(Bird, win, size), win)
 
 
 def draws_a_body_of_the_given_size(Bird: Any) -> None:
@@ -87,7 +92,7 @@ def draws_a_body_of_the_given_size(Bird: Any) -> None:
 
 
 def moves_every_part_up_and_down(Bird: Any) -> None:
-    other, one = hatch(Bird, 15), hatch(Bird, 24)
+    other, one = new_bird(Bird, 15), new_bird(Bird, 24)
     untouched = boxes(other.win)
     for dy in (60, -0.75, -130, 700, -1400):
         before, body = boxes(one.win), one.body
@@ -131,7 +136,7 @@ def is_right(got: Any, wanted: bool) -> bool:
     return bool(got) == wanted
 
 
-def heights(one: Specimen) -> dict[str, tuple[float, bool]]:
+def heights(one: BirdInWindow) -> dict[str, tuple[float, bool]]:
     """Where to put the bird's centre, and whether it is on screen there."""
     body, whole, height = one.body, one.whole, one.win.height
     return {
@@ -145,30 +150,36 @@ def heights(one: Specimen) -> dict[str, tuple[float, bool]]:
     }
 
 
-def diagnose_edges(wrong: list[str], height: int) -> tuple[str, str]:
-    """The mistake behind these wrong answers from onScreen(), and advice."""
-    if "middle" in wrong and "far below" in wrong:
-        return "inverted", "The answers are the wrong way round. True means still in the window."
-    if height != 600:
-        return "hard-coded-height", f"This window is {height} high. Ask it: win.getHeight()."
-    if "far below" in wrong and "far above" in wrong:
-        return "always-on-screen", (
-            "Ask the body where it is now, not where it started, and join the two tests with `and`."
-        )
-    if "far above" in wrong:
-        return "no-ceiling", "The bird can leave by the top too, where y is 0."
-    if "far below" in wrong:
-        return "no-floor", "The bird can leave by the bottom too, where y is win.getHeight()."
-    if wrong[0].startswith("just"):
-        return "centre-only", "The whole body must be inside. Allow for the radius at both edges."
-    if "middle" in wrong or "near the floor" in wrong:
-        return "hard-coded-height", "The floor is at win.getHeight(), one radius from the centre."
-    return "", "The body reaches one radius above and below its centre."
+ABOVE, BELOW = {"far above", "just above"}, {"far below", "just below"}
+
+
+def edge_mistakes(height: int) -> list[WrongCases]:
+    inverted = "The answers are the wrong way round. True means still in the window."
+    always = (
+        "Ask the body where it is now, not where it started, and join the two tests with `and`."
+    )
+    ceiling = "The bird can leave by the top too, where y is 0."
+    floor = "The bird can leave by the bottom too, where y is win.getHeight()."
+    radius = "The whole body must be inside. Allow for the radius at both edges."
+    fixed = f"This window is {height} high. Its floor is at win.getHeight()."
+    near, just = {"near the floor", "near the ceiling"}, {"just above", "just below"}
+    if height != 600:  # Every answer was right in a window 600 high.
+        return [WrongCases(Mistake("hard-coded-height", fixed), set(), BELOW | {"near the floor"})]
+    return [
+        WrongCases(
+            Mistake("inverted", inverted), {"middle", "far above", "far below"}, near | just
+        ),
+        WrongCases(Mistake("always-on-screen", always), ABOVE | BELOW),
+        WrongCases(Mistake("no-ceiling", ceiling), ABOVE, just),
+        WrongCases(Mistake("no-floor", floor), BELOW, just),
+        WrongCases(Mistake("centre-only", radius), set(), just),
+        WrongCases(Mistake("hard-coded-height", fixed), {"near the floor"}, {"middle"}),
+    ]
 
 
 def knows_both_edges(Bird: Any) -> None:
     for size, height in ((15, 600), (40, 600), (15, 450), (15, 800)):
-        one = hatch(Bird, size, height)
+        one = new_bird(Bird, size, height)
         cases, answers, placed = heights(one), {}, True
         for name, (y, _) in cases.items():
             placed &= one.put_at(y)
@@ -184,7 +195,8 @@ def knows_both_edges(Bird: Any) -> None:
             if not wrong:
                 expect(one.bird.onScreen, returns=wanted)
                 continue
-            mistake, advice = diagnose_edges(wrong, height)
+            mistake = mistake_behind(wrong, edge_mistakes(height), one.bird.onScreen)
+            advice = mistake.advice if mistake else "All of the body must be inside the window."
             body = one.body
             span = f"from y = {body.top:g} to {body.bottom:g}"
             sketch = Sketch(one.win).label(body.right + 130, body.y, f"body: {span}")
@@ -192,30 +204,38 @@ def knows_both_edges(Bird: Any) -> None:
                 one.bird.onScreen,
                 got=answers[name],
                 wanted=wanted,
-                mistake=mistake,
+                mistake=mistake.slug if mistake else "",
                 advice=f"The body reaches {span}, and the window from 0 to {height}. {advice}",
                 sketch=sketch,
             )
 
 
+def try_touching(
+    one: BirdInWindow, cases: dict[str, Encounter]
+) -> tuple[dict[str, Any], list[str]]:
+    """The answer in each case, and the names of those that are wrong."""
+    answers = {name: call(one.bird.touching, StandInPipe(c.gap)) for name, c in cases.items()}
+    return answers, [name for name in cases if not is_right(answers[name], cases[name].touches)]
+
+
 def judge_touching(
-    one: Specimen,
+    one: BirdInWindow,
     y: float | None,
     encounters: Callable[[Box, Box], dict[str, Encounter]],
-    explain: Callable[[list[str], dict[str, Encounter]], tuple[str, str, str]],
+    mistakes: Callable[[dict[str, Encounter]], list[WrongCases]],
+    advice: str = "Any overlap between the body and a rectangle counts, and nothing else does.",
 ) -> None:
-    """Bring a pipe up to the bird in every way, at height `y` or else where it hatched."""
+    """Bring a pipe up to the bird in every way, at height `y` or else where it started."""
     placed = y is None or one.put_at(y)
     cases = encounters(one.body, one.whole)
-    answers = {name: call(one.bird.touching, StandInPipe(c.gap)) for name, c in cases.items()}
-    wrong = [name for name, got in answers.items() if not is_right(got, cases[name].touches)]
+    answers, wrong = try_touching(one, cases)
     if not wrong or all(got is None or callable(got) for got in answers.values()):
         for case in sorted(cases.values(), key=lambda case: not case.touches):
             expect(one.bird.touching, StandInPipe(case.gap), returns=case.touches)
         return
     if not placed:
         return  # It was right before moving, and move() has a line of its own.
-    name, mistake, advice = explain(wrong, cases)
+    name, mistake = wrong[0], mistake_behind(wrong, mistakes(cases), one.bird.touching)
     gap, touches, scene = cases[name]
     body = one.body
     draw_pipe(gap, one.win)
@@ -227,27 +247,30 @@ def judge_touching(
         StandInPipe(gap),
         got=answers[name],
         wanted=touches,
-        mistake=mistake,
-        advice=f"This bird {scene}. {advice}",
+        mistake=mistake.slug if mistake else "",
+        advice=f"This bird {scene}. {mistake.advice if mistake else advice}",
         sketch=sketch,
     )
 
 
 def hits_both_rectangles_and_nothing_else(Bird: Any) -> None:
-    def after_moving(wrong: list[str], cases: dict[str, Encounter]) -> tuple[str, str, str]:
-        advice = "It was right until the bird moved. Ask the body where it is now."
-        return wrong[0], "stale-position", advice
-
-    def when_bigger(wrong: list[str], cases: dict[str, Encounter]) -> tuple[str, str, str]:
-        advice = "It was right for size 15, and this one is size 30. Use the body's own radius."
-        return wrong[0], "hard-coded-radius", advice
-
-    one = hatch(Bird, 15)
-    # A bird that hatches near an edge would need a pipe that no game has.
+    one = new_bird(Bird, 15)
+    # A bird that starts near an edge would need a pipe that no game has.
     first = None if 245 <= one.body.y <= 355 else 300
-    judge_touching(one, first, plain_encounters, diagnose)
-    judge_touching(one, 350 if one.body.y < 300 else 250, plain_encounters, after_moving)
-    judge_touching(hatch(Bird, 30), first, plain_encounters, when_bigger)
+    judge_touching(one, first, plain_encounters, lambda cases: PLAIN_MISTAKES)
+    before_moving = plain_encounters(one.body, one.whole)
+
+    def stale(cases: dict[str, Encounter]) -> list[WrongCases]:
+        advice = "It was right until the bird moved. Ask the body where it is now."
+        _, changed = try_touching(one, before_moving)
+        return [] if changed else [WrongCases(Mistake("stale-position", advice), set(), set(cases))]
+
+    moved = "It was right until the bird moved."
+    judge_touching(one, 350 if one.body.y < 300 else 250, plain_encounters, stale, moved)
+    bigger = "It was right for size 15, and this one is size 30."
+    judge_touching(
+        new_bird(Bird, 30), first, plain_encounters, lambda _: [HARD_CODED_RADIUS], bigger
+    )
 
 
 for step in (bird, corners):
@@ -260,13 +283,23 @@ del step  # The registry takes every Step that it finds in this module.
 
 @corners.part("touching, at the corners", needs=["move", "touching"])
 def is_round_at_the_corners(Bird: Any) -> None:
+    how = "Find the rectangle's nearest point, and compare the distance to it with the radius."
+    square = Mistake("square-bird", f"Only the box around the bird touches it. {how}")
+
+    def mistakes(cases: dict[str, Encounter]) -> list[WrongCases]:
+        hits = {name for name, case in cases.items() if case.touches}
+        return [
+            WrongCases(square, set(cases) - hits),
+            WrongCases(Mistake("corner-missed", how), set(), hits),
+        ]
+
     for size in (40, 15):
-        judge_touching(hatch(Bird, size), 280, corner_encounters, diagnose_corner)
+        judge_touching(new_bird(Bird, size), 280, corner_encounters, mistakes, how)
 
 
 @corners.part("touching, at the corners", needs=["move", "touching"])
 def counts_exactly_one_radius(Bird: Any) -> None:
-    one = hatch(Bird, 40)
+    one = new_bird(Bird, 40)
     if not one.put_at(280) or one.body.y != 280 or one.body.x % 0.5:
         return  # Rounding would decide the answer.
     body = one.body

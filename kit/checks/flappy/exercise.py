@@ -1,9 +1,10 @@
 """The public checks of the Flappy exercise: fixed cases and invariants, and no answers."""
 
+import ast
 from collections.abc import Iterator
 from typing import Any
 
-from kit.checks import NotYet, Step, call, expect, expect_answer
+from kit.checks import Case, Mistake, NotYet, Step, call, expect, expect_answer, expect_cases
 from kit.checks.helpers.boxes import boxes
 from kit.checks.helpers.shapes import ball_at, block_at, centre, drawn, pair, sky
 from kit.graphics import Circle, GraphWin
@@ -15,21 +16,43 @@ coin = Step(
 collect = Step("flappy.collect", "Collecting", takes=["collect"])
 autopilot = Step("flappy.autopilot", "An autopilot", takes=["should_flap"])
 
+FENCE_POST = Mistake(
+    "fence-post", "The trail stops short. How many spaces are there between 5 coins?"
+)
+ROUNDED = Mistake("rounded", "// drops the fraction, and / keeps it.", written_with=ast.FloorDiv)
 
-@trail.part("spaces the heights evenly")
-def runs_from_first_to_last(trail: Any) -> None:
-    short = "The trail stops short. How many spaces are there between 5 coins?"
-    mistakes = {"fence-post": ([100, 140, 180, 220, 260], short)}
-    expect(trail, 100, 300, 5, returns=[100, 150, 200, 250, 300], mistakes=mistakes)
-    expect(trail, 400, 340, 3, returns=[400, 370, 340], advice="A trail can climb, too.")
-    expect(trail, 90, 90, 2, returns=[90, 90], advice="A trail can be level, too.")
+trail.cases(
+    "spaces the heights evenly",
+    [
+        Case(
+            100,
+            300,
+            5,
+            returns=[100, 150, 200, 250, 300],
+            wrong={FENCE_POST: [100, 140, 180, 220, 260]},
+        ),
+        Case(
+            400,
+            340,
+            3,
+            returns=[400, 370, 340],
+            wrong={FENCE_POST: [400, 380, 360]},
+            advice="A trail can climb, too.",
+        ),
+        Case(90, 90, 2, returns=[90, 90], advice="A trail can be level, too."),
+    ],
+)
 
-
-@trail.part("does not round", needs=["spaces the heights evenly"])
-def keeps_fractions(trail: Any) -> None:
-    mistakes = {"rounded": ([100, 133, 166, 199], "// drops the fraction, and / keeps it.")}
-    heights = [100, 400 / 3, 500 / 3, 200]
-    expect(trail, 100, 200, 4, returns=heights, advice="Keep the fractions.", mistakes=mistakes)
+trail.cases(
+    "does not round",
+    [
+        Case(
+            100, 200, 4, returns=[100, 400 / 3, 500 / 3, 200], wrong={ROUNDED: [100, 133, 166, 199]}
+        )
+    ],
+    needs=["spaces the heights evenly"],
+    advice="Keep the fractions.",
+)
 
 
 @trail.part("makes a trail of one coin")
@@ -64,22 +87,42 @@ def slides_sideways(Coin: Any, win: GraphWin) -> None:
         raise NotYet(message, picture=win, mistake="wrong-step")
 
 
+def bird_and_coin(x: float, y: float, radius: float) -> GraphWin:
+    win = sky(400, 240)
+    ball_at(win, x, y, radius, "tomato")
+    ball_at(win, 200, 120, 10)
+    return win
+
+
 @coin.part("touching", needs=["__init__"])
 def touches_a_nearby_bird(Coin: Any) -> None:
-    for x, y, radius, right, mistake, advice in (
-        (200, 120, 15, True, "never-touches", "The bird is right on top of the coin."),
-        (200, 190, 15, False, "always-touches", "The bird is well below the coin."),
-        (178, 120, 15, True, "one-radius", "The bird and the coin each have a radius."),
-        (180, 100, 15, False, "square-coin", "Both are round. How far apart are their centres?"),
-        (175, 120, 15, True, "just-touching", "They just touch, and that counts."),
-        (174.5, 120, 15, False, "reaches-too-far", "There is half a pixel between them."),
-        (200, 165, 38, True, "fixed-radius", "Birds come in all sizes. Use radius."),
-        (220, 120, 6, False, "fixed-radius", "Birds come in all sizes. Use radius."),
-    ):
-        win = sky(400, 240)
-        ball_at(win, x, y, radius, "tomato")
-        made, mistakes = call(Coin, win, 200, 120), {mistake: (not right, advice)}
-        expect(made.touching, x, y, radius, returns=right, picture=win, mistakes=mistakes)
+    def touching(x: float, y: float, radius: float) -> Any:
+        return call(call(Coin, sky(400, 240), 200, 120).touching, x, y, radius)
+
+    never = Mistake("never-touches", "The bird is right on top of the coin.", true_of_a_stub=True)
+    always = Mistake("always-touches", "The bird is well below the coin.", true_of_a_stub=True)
+    one_radius = Mistake("one-radius", "The bird and the coin each have a radius.")
+    square = Mistake("square-coin", "Both are round. How far apart are their centres?")
+    strict = Mistake("just-touching", "They just touch, and that counts.")
+    too_far = Mistake("reaches-too-far", "There is half a pixel between them.")
+    fixed = Mistake("fixed-radius", "Birds come in all sizes. Use radius.")
+    # Each bird, whether it touches, and the mistakes that say otherwise. The advice of the first
+    # describes the scene, so it holds for any wrong answer.
+    birds = [
+        ((200, 120, 15), True, [never]),
+        ((200, 190, 15), False, [always]),
+        ((178, 120, 15), True, [one_radius, never]),
+        ((180, 100, 15), False, [square, always]),
+        ((175, 120, 15), True, [strict, one_radius, never]),
+        ((174.5, 120, 15), False, [too_far, always]),
+        ((200, 165, 38), True, [fixed, one_radius, never]),
+        ((220, 120, 6), False, [fixed, always]),
+    ]
+    cases = [
+        Case(*bird, returns=right, advice=wrong[0].advice, wrong=dict.fromkeys(wrong, not right))
+        for bird, right, wrong in birds
+    ]
+    expect_cases(touching, cases, picture=bird_and_coin)
 
 
 @coin.part("touching, after a move", needs=["move", "touching"])
@@ -88,9 +131,13 @@ def touches_where_it_is_now(Coin: Any, win: GraphWin) -> None:
     for dx in -120, 20:
         call(made.move, dx)
     advice = "The coin was made at (260, 330), and has moved to (160, 330). Ask where it is now."
-    for x, right in (160, True), (260, False):
-        mistakes = {"stale-position": (not right, advice)}
-        expect(made.touching, x, 330, 15, returns=right, picture=win, mistakes=mistakes)
+    stale = Mistake("stale-position", advice, true_of_a_stub=True)
+    cases = [
+        Case(160, 330, 15, returns=True, wrong={stale: False}),
+        # The place that it remembers need not be where this coin was made.
+        Case(260, 330, 15, returns=False, wrong={stale: ...}),
+    ]
+    expect_cases(made.touching, cases, advice, picture=lambda *bird: win)
 
 
 @coin.part("hide", needs=["__init__"])
@@ -101,6 +148,13 @@ def disappears(Coin: Any, win: GraphWin) -> None:
         raise NotYet("After hide() the coin is still drawn.", advice, win, mistake="still-drawn")
 
 
+def in_one_place(first: Any, second: Any) -> bool:
+    """Whether two coins both touch birds at the same one of the places where either might be."""
+    places = (120, 80), (160, 80), (280, 220), (320, 220)
+    one, other = ([at for at in places if call(c.touching, *at, 15)] for c in (first, second))
+    return len(one) == 1 and one == other
+
+
 @coin.part("many coins at once", needs=["move", "hide"])
 def keeps_coins_apart(Coin: Any, win: GraphWin) -> None:
     advice = "Each coin needs shapes and a place of its own. Keep them in self."
@@ -109,9 +163,14 @@ def keeps_coins_apart(Coin: Any, win: GraphWin) -> None:
     second = call(Coin, win, 280, 220)
     others = boxes(win)[its_shapes:]
     call(first.move, 40)
-    mistakes = {"shared-coin": (False, f"There are two coins, and the first has moved. {advice}")}
-    for made, x, y in (first, 160, 80), (second, 280, 220):
-        expect(made.touching, x, y, 15, returns=True, picture=win, mistakes=mistakes)
+    story = "There are two coins, and the first has moved."
+    try:
+        for made, x, y in (first, 160, 80), (second, 280, 220):
+            expect(made.touching, x, y, 15, returns=True, advice=story, picture=win)
+    except NotYet as failure:
+        if not failure.mistake and in_one_place(first, second):
+            failure.advice, failure.mistake = f"{story} {advice}", "shared-coin"
+        raise
     call(first.hide)
     if boxes(win) != others:
         message = "Moving and hiding the first of two coins should leave the second as it was."
@@ -160,7 +219,8 @@ def keeps_the_untouched(collect: Any) -> None:
         given = list(coins)
         left = expect_answer(collect, given, *bird)
         if left != (wanted := [each for each in coins if not each.touches]):
-            advice = "" if given == coins else "Removing from a list in a loop skips items."
+            skipped = left == given != coins and all(each in given for each in wanted)
+            advice = "Removing from a list in a loop skips items." if skipped else ""
             message = f"{story} Expected {wanted} back, but got {left!r}."
             raise NotYet(message, advice, mistake="wrong-coins")
 
@@ -184,7 +244,7 @@ def builds_a_new_list(collect: Any) -> None:
         left = call(collect, given, *bird)
         if given != coins:
             message = f"{story} collect changed the list that it was given to {given}."
-            raise NotYet(message, advice, mistake="list-changed")
+            raise NotYet(message, advice, mistake="changed-argument")
         if left is given:
             message = f"{story} collect returned the very list that it was given."
             raise NotYet(message, advice, mistake="same-list")
@@ -210,9 +270,12 @@ def expect_hover(should_flap: Any, start: float, target: float) -> None:
     high = worst < target
     advice = "It flaps too soon. Where does a flap leave it?" if high else "It flaps too late."
     mistake = "too-high" if high else "too-low"
-    if should_flap(target - 100, target) and not should_flap(target + 100, target):
+    above, below = ([should_flap(target + way * d, target) for d in (40, 100)] for way in (-1, 1))
+    if all(above) and not any(below):
         advice = "It flaps when it is above the target, and not when below. y grows downward."
         mistake = "upside-down"
+    elif heights == sorted(heights) and not any(below):
+        advice = "It never flapped. Return True when it is time to."
     raise NotYet(
         f"Starting at y = {start:g} with a target of {target:g}, the bird reached y = {worst:.0f}. "
         f"It should settle between {target - 25:g} and {target + 25:g}, the green band.",

@@ -10,7 +10,7 @@ from typing import Any
 
 from kit import scores
 from kit.checks import NotYet, Step, call
-from kit.checks.flappy.lesson5 import expect_readable
+from kit.checks.flappy.score_text import expect_readable
 from kit.checks.helpers.boxes import writing
 from kit.checks.helpers.shapes import sky
 from kit.graphics import GraphWin

@@ -1,7 +1,5 @@
 """Play a learner's main(): get it started, follow a plan, and notice how it ends."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import cycle
 

@@ -1,13 +1,13 @@
 """The check of the whole Pipe class, with one line for each method."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator
+from functools import partial
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
+from kit.checks.flappy.method_isolation import build, place, reject, waiting_for, window, works
 from kit.checks.flappy.pipe_drawing import Drawing, read, redraw
-from kit.checks.flappy.probing import build, place, reject, waiting_for, window, works
 from kit.checks.helpers.boxes import boxes, count_shifted, shifted
 from kit.checks.helpers.sketch import RIGHT, Sketch
 from kit.graphics import GraphWin, Point, Rectangle
@@ -193,67 +193,69 @@ def moves_every_shape_sideways(Pipe: Any) -> None:
         )
 
 
-def name_the_slip(getter: str, got: Any, now: Drawing, start: Drawing) -> tuple[str, str]:
-    """The mistake behind a getter's wrong answer, and advice for it."""
+class Reading(NamedTuple):
+    """A getter's answer, and how its pipe was drawn then and when it was new."""
+
+    method: Any
+    win: GraphWin
+    got: Any
+    now: Drawing
+    start: Drawing
+
+
+def readings(Pipe: Any, getter: str) -> Iterator[Reading]:
+    for _ in range(3):
+        made, win, start = fresh(Pipe)
+        for dx in (0, -152.5, -400):
+            if dx and not place(made, win, dx=dx):
+                break
+            method = getattr(made, getter)
+            yield Reading(method, win, expect_answer(method), read(win) or start, start)
+
+
+def getter_mistake(getter: str, seen: list[Reading]) -> tuple[str, str]:
+    """The mistake that explains all of a getter's answers, and advice for it."""
     wanted, axis = GETTERS[getter], getter[-1]
-    if isinstance(got, Point):
+    if all(isinstance(each.got, Point) for each in seen):
         return "returned-point", f"That is a whole Point. Add .get{axis}() to get the number."
-    if isinstance(got, Real):
-        if got in start.edges(getter):
+    if all(isinstance(each.got, Real) for each in seen):
+        if all(each.got in each.start.edges(getter) for each in seen):
             return "stale-position", (
                 "That is where the pipe started, and it has moved since. "
                 "Ask a rectangle where it is now."
             )
         for other, meaning in GETTERS.items():
-            if got in now.edges(other):
+            if other != getter and all(each.got in each.now.edges(other) for each in seen):
                 mistake = "swapped-getters" if other[-1] == axis else "wrong-axis"
                 return mistake, f"That is {meaning}, not {wanted}."
-        for edge, y in (("top", now.upper.top), ("bottom", now.lower.bottom)):
-            if got == y and axis == "Y":
+        for edge, ends in (
+            ("top", [each.now.upper.top for each in seen]),
+            ("bottom", [each.now.lower.bottom for each in seen]),
+        ):
+            if axis == "Y" and [each.got for each in seen] == ends:
                 return "wrong-corner", (
                     f"That is the {edge} of the window, not {wanted}. Try the other corner."
                 )
     return "", f"{getter}() should give the {axis.lower()} of {wanted}."
 
 
-def check_getter(Pipe: Any, getter: str) -> None:
+def check_getter(getter: str, Pipe: Any) -> None:
     """A getter gives its edge of the drawn pipe, wherever the pipe has moved to."""
-    for _ in range(3):
-        made, win, start = fresh(Pipe)
-        for dx in (0, -152.5, -400):
-            if dx and not place(made, win, dx=dx):
-                break
-            now, method = read(win) or start, getattr(made, getter)
-            got, edges = expect_answer(method), now.edges(getter)
-            if isinstance(got, Real) and any(abs(float(got) - edge) <= 1 for edge in edges):
-                continue
-            sketch = Sketch(win)
-            mark = sketch.upright if getter.endswith("X") else sketch.level
-            mark(edges[0], f"should be {edges[0]:g}", RIGHT)
-            if isinstance(got, Real):
-                mark(float(got), f"{getter}() gave {float(got):g}")
-            mistake, advice = name_the_slip(getter, got, now, start)
-            reject(method, got=got, wanted=edges[0], mistake=mistake, advice=advice, sketch=sketch)
+    for method, win, got, now, _ in readings(Pipe, getter):
+        edges = now.edges(getter)
+        if isinstance(got, Real) and any(abs(float(got) - edge) <= 1 for edge in edges):
+            continue
+        sketch = Sketch(win)
+        mark = sketch.upright if getter.endswith("X") else sketch.level
+        mark(edges[0], f"should be {edges[0]:g}", RIGHT)
+        if isinstance(got, Real):
+            mark(float(got), f"{getter}() gave {float(got):g}")
+        mistake, advice = getter_mistake(getter, list(readings(Pipe, getter)))
+        reject(method, got=got, wanted=edges[0], mistake=mistake, advice=advice, sketch=sketch)
 
 
-@pipe.part("getLeftX")
-def gives_the_left_side(Pipe: Any) -> None:
-    check_getter(Pipe, "getLeftX")
-
-
-@pipe.part("getRightX")
-def gives_the_right_side(Pipe: Any) -> None:
-    check_getter(Pipe, "getRightX")
-
-
-@pipe.part("getTopY")
-def gives_the_top_of_the_gap(Pipe: Any) -> None:
-    check_getter(Pipe, "getTopY")
-
-
-@pipe.part("getBottomY")
-def gives_the_bottom_of_the_gap(Pipe: Any) -> None:
-    check_getter(Pipe, "getBottomY")
+for name in GETTERS:
+    pipe.part(name)(partial(check_getter, name))
 
 
 def mend_getters(made: Any, now: Drawing) -> None:
@@ -267,6 +269,18 @@ def mend_getters(made: Any, now: Drawing) -> None:
 
     mend("getLeftX")
     mend("getRightX")
+
+
+def goes_by_the_left_side(Pipe: Any) -> bool:
+    """Whether offScreen() turns True just as the pipe's left side leaves the window."""
+    answers = []
+    for left in (3, -3):
+        made, win, start = fresh(Pipe)
+        sides = start.edges("getLeftX")
+        place(made, win, dx=left - (min(sides) if left > 0 else max(sides)))
+        mend_getters(made, read(win) or start)
+        answers.append(bool(call(made.offScreen)))
+    return answers == [False, True]
 
 
 @pipe.part("offScreen")
@@ -284,7 +298,7 @@ def waits_for_the_right_side(Pipe: Any) -> None:
             continue
         if not placed:
             raise waiting_for("move")
-        if right == 3:
+        if right == 3 and goes_by_the_left_side(Pipe):
             mistake, advice = "left-edge", "Which side of the pipe leaves the window last?"
         else:
             mistake, advice = "", "It is off screen once its right side is less than 0."

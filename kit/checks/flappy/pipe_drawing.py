@@ -1,12 +1,11 @@
 """Read one pipe from the shapes that it drew."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
-from kit.checks.flappy.probing import window
+from kit.checks.flappy.method_isolation import window
 from kit.checks.helpers.boxes import Box, around, boxes
-from kit.graphics import GraphWin, Point, Rectangle
+from kit.checks.helpers.shapes import block_at
+from kit.graphics import GraphWin, Rectangle
 
 
 class Drawing(NamedTuple):
@@ -55,7 +54,5 @@ def redraw(win: GraphWin, drawing: Drawing) -> GraphWin:
     """A window like this one that shows an earlier pipe."""
     copy = window(win.width, win.height)
     for box in (drawing.upper, drawing.lower):
-        rectangle = Rectangle(Point(box.left, box.top), Point(box.right, box.bottom))
-        rectangle.setFill("lime green")
-        rectangle.draw(copy)
+        block_at(copy, box, "lime green")
     return copy

@@ -25,6 +25,11 @@ def test_a_parameter_that_is_worked_on_is_not_blamed():
     assert list(result.mistakes) == ["wrong-place"]
 
 
+def test_only_a_loop_that_goes_one_too_far_is_told_about_its_comparison():
+    assert "not <=" in worked("flappy.loop", " < ", " <= ").message
+    assert "not <=" not in worked("flappy.loop", then="def fly(win, ball): pass").message
+
+
 def test_a_moving_gap_is_asked_for_and_not_kept():
     assert "Ask self.getTopY()" in worked("flappy.drift", "if self.getTopY()", "if top").message
 
@@ -50,7 +55,7 @@ def test_a_game_that_works_but_was_hardly_meant_gets_a_note(step, old, new, note
         ("short-board", "in board.top(3)", "in [board.top(3)[i] for i in range(3)]"),
     ],
 )
-def test_slips_with_entries_are_named(mistake, old, new):
+def test_mistakes_with_entries_are_named(mistake, old, new):
     assert mistake in worked("flappy.high_scores", old, new).mistakes
 
 

@@ -57,6 +57,10 @@ WRONG = [
     ),
     ("centre-only", {"high = y - r": "high = y", "low = y + r": "low = y"}, "touching"),
     ("front-edge-only", {"x - r <= pipe": "x + r <= pipe"}, "touching"),
+    ("gap-is-solid", {"high = y - r <=": "high = y - r >="}, "touching"),
+    ("inverted", {TOUCH: "return not (beside and (high or low))"}, "touching"),
+    ("reach-too-long", {"x + r >= pipe": "x + 3 * r >= pipe"}, "touching"),
+    ("dy-ignored", {MOVE: "shape.move(0, 5)"}, "move"),
     ("never-past", {" and x - r <= pipe.getRightX()": ""}, "touching"),
     ("no-horizontal-test", {TOUCH: "return high or low"}, "touching"),
     ("one-rectangle", {TOUCH: "return beside and high"}, "touching"),
@@ -88,6 +92,20 @@ def test_a_mistake_is_named_and_costs_only_its_own_line(mistake, edits, line):
     assert mistake in result.mistakes, result.message
     if line:
         assert unpassed(result) == [line], result.message
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        {INSIDE: "return False"},
+        {TOUCH: "return True"},
+        {"def touching(self, pipe):": "def touching(self, pipe): return False\n    def f(self):"},
+    ],
+)
+def test_a_method_that_gives_one_answer_is_accused_of_nothing(edits):
+    result = run("flappy.bird", "Bird", BIRD, edits)
+    assert result.status == "failed"
+    assert not result.mistakes, result.message
 
 
 def test_reaching_into_the_pipe_is_sent_to_the_getters():

@@ -67,7 +67,7 @@ def test_a_right_answer_passes_both_checks_without_the_other_answers(answer):
         ("coin", "fixed-radius", r"radius \+", "15 +"),
         ("coin", "stale-position", r"= self\.\w+\.getCenter\(\)", "= Point(200, 120)"),
         ("coin", "shared-coin", r"self\.disc\b", "Coin.disc"),
-        ("collect", "list-changed", r"return (\w+)", r"coins[:] = \1; return coins"),
+        ("collect", "changed-argument", r"return (\w+)", r"coins[:] = \1; return coins"),
         ("collect", "same-list", r"return (\w+)", r"return coins if coins == \1 else \1"),
         ("collect", "wrong-bird", r"touching\(.*\)", "touching(100, 300, 15)"),
         ("autopilot", "too-high", r"> target_y", "> min(target_y, 300)"),
@@ -79,6 +79,15 @@ def test_the_public_check_names_a_likely_mistake(question, mistake, pattern, rep
     public, _ = mark(question, pattern, replacement)
     assert public.status == "failed"
     assert mistake in public.mistakes, public.message
+
+
+@pytest.mark.parametrize(
+    ("answer", "mistakes"), [("False", {"never-touches"}), ("x == 200", set())]
+)
+def test_a_wrong_touching_is_not_blamed_on_shared_shapes(answer, mistakes):
+    public, _ = mark("coin", "return .*", f"return {answer}")
+    assert public.status == "failed"
+    assert set(public.mistakes) == mistakes
 
 
 @pytest.mark.parametrize(

@@ -66,6 +66,8 @@ WRONG = [
     ("gap-changes-size", {"gap = 150": "gap = random.randint(100, 200)"}, "__init__"),
     ("gap-too-small", {"gap = 150": "gap = 15"}, "__init__"),
     ("short-pipe", {"60, height)": "60, 600)"}, "__init__"),
+    ("not-lined-up", {"Point(x + 60, height)": "Point(x + 80, height)"}, "__init__"),
+    ("wrong-axis", {UNDERSIDE: RIGHT_SIDE}, "getTopY"),
     ("not-at-right-edge", {"win.getWidth()": "400"}, "__init__"),
     ("not-drawn", {"part.draw(win)": "pass"}, None),
     ("only-one-moved", {MOVE: MOVE + "\n            return"}, "move"),
@@ -106,6 +108,15 @@ def test_a_mistake_is_named_and_costs_only_its_own_line(mistake, edits, line):
     assert mistake in result.mistakes, result.message
     if line:
         assert unpassed(result) == [line], result.message
+
+
+@pytest.mark.parametrize(
+    "edits", [{RIGHT_SIDE: "return 400"}, {OFF: "return self.getRightX() < 9"}]
+)
+def test_a_mistake_that_explains_only_one_answer_is_not_named(edits):
+    result = run("flappy.pipe", "Pipe", PIPE, edits)
+    assert result.status == "failed"
+    assert not result.mistakes, result.message
 
 
 def test_none_for_no_passes_with_advice():

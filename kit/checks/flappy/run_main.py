@@ -1,7 +1,5 @@
 """Run main() under a pilot, as if for the first time."""
 
-from __future__ import annotations
-
 import random
 import sys
 from collections.abc import Callable, Iterator

@@ -1,13 +1,8 @@
 """Each small step accepts right answers, and names mistakes made by editing its worked answer."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from tests.checks.support import worked
-
-ROOT = Path(__file__).parents[3]
 
 # By step: (the mistake, text of the worked answer, what to write in its place).
 WRONG = {
@@ -149,7 +144,7 @@ WRONG = {
         ("wrong-pipes", "not ", ""),
         ("removed-while-looping", "kept = []",
          "[pipes.remove(p) for p in pipes if p.offScreen()]; return pipes"),
-        ("list-changed", "return kept", "pipes[:] = kept; return pipes"),
+        ("changed-argument", "return kept", "pipes[:] = kept; return pipes"),
     ],
     "spacing": [
         ("wrong-distance", "getLeftX", "getRightX"),
@@ -308,9 +303,28 @@ def test_a_game_over_that_can_be_read_passes(old, new):
     assert result.status == "passed", result.message
 
 
-def test_every_named_mistake_has_a_wrong_program():
-    modules = (ROOT / "kit" / "checks" / "flappy").glob("lesson*.py")
-    source = "".join(path.read_text(encoding="utf-8") for path in modules)
-    named = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', source))
-    assert named
-    assert named <= {row[0] for rows in WRONG.values() for row in rows}
+@pytest.mark.parametrize(
+    ("step", "answer"),
+    [
+        ("warm_up", "def double(n): return 25"),
+        ("steer", "def steer(ball, key): ball.move(0, -20)"),
+        ("fits", "def fits(y, radius, height): return True"),
+        ("overlap", "def overlap(a, b, c, d): return True"),
+        ("clamp", "def clamp(value, low, high): return low"),
+        ("gravity", "def fall(bird, dy): return 2"),
+        ("gravity", "def fall(bird, dy): bird.move(2); return dy + 0.05"),
+        ("flap", "def flap_or_fall(bird, dy, key): bird.move(-30); return 3"),
+        ("crashed", "def crashed(bird, pipe): return False"),
+        ("crashed", "def crashed(bird, pipe): return True"),
+        ("sweep", "def still_showing(pipes): return pipes[1:]"),
+        ("spacing", "def needs_pipe(pipes, width): return True"),
+    ],
+)
+def test_an_answer_that_matches_a_mistake_only_by_chance_is_not_accused_of_it(step, answer):
+    result = worked(f"flappy.{step}", then=answer)
+    assert result.status == "failed"
+    assert set(result.mistakes) <= {"wrong-step"}, result.message
+
+
+def test_a_tuple_of_pipes_is_not_a_list():
+    assert worked("flappy.sweep", "return kept", "return tuple(kept)").status == "failed"

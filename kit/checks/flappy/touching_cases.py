@@ -1,53 +1,26 @@
 """Ways for a bird to meet a pipe, and what a pattern of wrong answers says about touching()."""
 
-from __future__ import annotations
-
+import ast
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from kit.checks import Mistake
+from kit.checks.flappy.method_isolation import WrongCases
 from kit.checks.helpers.boxes import Box
-from kit.graphics import GraphWin, Point, Rectangle
+from kit.checks.helpers.shapes import block_at
+from kit.graphics import GraphWin
 
 WIDTH = 70
 GAP = 170
 CLEAR = 2.5  # Enough that `<` and `<=` agree.
 
 
-class StandInPipe:
-    """A pipe that is known to work, so that a Bird is judged by itself."""
-
-    def __init__(self, gap: Box) -> None:
-        self._gap = gap
-
-    def getLeftX(self) -> float:
-        return self._gap.left
-
-    def getRightX(self) -> float:
-        return self._gap.right
-
-    def getTopY(self) -> float:
-        return self._gap.top
-
-    def getBottomY(self) -> float:
-        return self._gap.bottom
-
-    def __repr__(self) -> str:
-        return "pipe"
-
-    def __getattr__(self, name: str) -> object:
-        raise AttributeError(
-            f"This pipe has no {name}. So that your bird works with anyone's pipe, "
-            "use only getLeftX(), getRightX(), getTopY() and getBottomY()."
-        )
-
-
 def draw_pipe(gap: Box, win: GraphWin) -> None:
     """Draw a pipe around this gap, behind the bird."""
     bird = list(win.items)
     for near, far in ((gap.top, min(0, gap.top)), (gap.bottom, max(win.height, gap.bottom))):
-        rectangle = Rectangle(Point(gap.left, near), Point(gap.right, far))
-        rectangle.setFill("#a5dba0")
-        rectangle.draw(win)
+        block_at(win, (gap.left, near, gap.right, far), "#a5dba0")
     for shape in bird:
         shape.undraw()
         shape.draw(win)
@@ -114,67 +87,89 @@ def corner_encounters(body: Box, whole: Box) -> dict[str, Encounter]:
     return cases
 
 
-def diagnose(wrong: list[str], cases: dict[str, Encounter]) -> tuple[str, str, str]:
-    """The case that best shows the mistake, the mistake's name, and advice."""
+def named(kinds: str, halves: Iterable[str] = ("top", "bottom")) -> set[str]:
+    return {f"{kind} {half}" for kind in kinds.split() for half in halves}
 
-    def both(name: str) -> bool:
-        return f"{name} top" in wrong and f"{name} bottom" in wrong
 
-    if len(wrong) == len(cases):
-        return "gap", "inverted", "Every answer is the wrong way round. True means a crash."
-    if both("far"):
-        return (
-            "far top",
+EDGES = "front tail graze corner"
+HITS = f"inside {EDGES}"
+NOT_BESIDE = "far before after"
+CENTRE_ONLY = Mistake(
+    "centre-only",
+    "The bird's edge hits before its centre does. Allow for the radius on every side.",
+)
+PLAIN_MISTAKES = [
+    WrongCases(
+        Mistake("inverted", "Every answer is the wrong way round. True means a crash."),
+        {"gap"} | named(f"{HITS} {NOT_BESIDE} miss"),
+    ),
+    WrongCases(
+        Mistake(
             "no-horizontal-test",
-            ("Height alone is not enough. The bird must also be between the pipe's two sides."),
-        )
-    if both("inside"):
-        return (
-            "inside top",
+            "Height alone is not enough. The bird must also be between the pipe's two sides.",
+        ),
+        named(NOT_BESIDE),
+    ),
+    WrongCases(
+        Mistake(
             "and-for-or",
-            ("No bird is above the gap and below it at once. Should an `and` be an `or`?"),
-        )
-    if "gap" in wrong:
-        return (
-            "gap",
+            "No bird is above the gap and below it at once. Should an `and` be an `or`?",
+            written_with=ast.And,
+        ),
+        named(HITS),
+    ),
+    WrongCases(
+        Mistake(
             "gap-is-solid",
-            ("The gap is safe. y grows downward, so too high means less than getTopY()."),
-        )
-    for half, getter in (("top", "getTopY"), ("bottom", "getBottomY")):
-        if f"inside {half}" in wrong:
-            return (
-                f"inside {half}",
+            "The gap is safe. y grows downward, so too high means less than getTopY().",
+        ),
+        {"gap"},
+        maybe=named(f"{HITS} miss"),
+    ),
+    *(
+        WrongCases(
+            Mistake(
                 "one-rectangle",
-                (f"A pipe has two rectangles. Compare the bird with {getter}() as well."),
-            )
-        if f"far {half}" in wrong:
-            return (
-                f"far {half}",
+                f"A pipe has two rectangles. Compare the bird with {getter}() as well.",
+            ),
+            named(HITS, [half]),
+        )
+        for half, getter in (("top", "getTopY"), ("bottom", "getBottomY"))
+    ),
+    *(
+        WrongCases(
+            Mistake(
                 "missing-brackets",
-                ("`and` is worked out before `or`. Use brackets: beside and (high or low)."),
-            )
-    if both("front") or (both("graze") and not both("miss")):
-        return (
-            "front top" if both("front") else "graze top",
-            "centre-only",
-            ("The bird's edge hits before its centre does. Allow for the radius on every side."),
+                "`and` is worked out before `or`. Use brackets: beside and (high or low).",
+                written_with=ast.Or,
+            ),
+            named(NOT_BESIDE, [half]),
         )
-    if both("tail"):
-        return (
-            "tail top",
+        for half in ("top", "bottom")
+    ),
+    WrongCases(CENTRE_ONLY, named("front"), maybe=named(EDGES)),
+    WrongCases(CENTRE_ONLY, named("graze"), maybe=named(EDGES)),
+    WrongCases(
+        Mistake(
             "front-edge-only",
-            ("The bird is not past until its back edge, x - radius, is past getRightX()."),
-        )
-    if both("after") and not both("before"):
-        return "after top", "never-past", "Once the bird is past getRightX(), it is safe."
-    if cases[wrong[0]].touches:
-        return wrong[0], "", "Any overlap between the body and a rectangle counts."
-    return wrong[0], "reach-too-long", "The bird reaches one radius from its centre, no further."
-
-
-def diagnose_corner(wrong: list[str], cases: dict[str, Encounter]) -> tuple[str, str, str]:
-    """As `diagnose`, for the corners."""
-    how = "Find the rectangle's nearest point, and compare the distance to it with the radius."
-    if cases[wrong[0]].touches:
-        return wrong[0], "corner-missed", how
-    return wrong[0], "square-bird", f"Only the box around the bird touches it. {how}"
+            "The bird is not past until its back edge, x - radius, is past getRightX().",
+        ),
+        named("tail"),
+    ),
+    WrongCases(
+        Mistake("never-past", "Once the bird is past getRightX(), it is safe."), named("after")
+    ),
+    WrongCases(
+        Mistake("reach-too-long", "The bird reaches one radius from its centre, no further."),
+        set(),
+        maybe=named("before after miss"),
+    ),
+]
+HARD_CODED_RADIUS = WrongCases(
+    Mistake(
+        "hard-coded-radius",
+        "It was right for size 15, and this one is size 30. Use the body's own radius.",
+    ),
+    set(),
+    maybe=named(EDGES),
+)

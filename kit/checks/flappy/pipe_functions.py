@@ -1,16 +1,16 @@
-"""The steps of "The Pipe class" that lead up to the class and follow it."""
+"""The functions that place a pipe's gap, and draw, move and replace a pipe."""
 
 from numbers import Real
 from typing import Any
 
-from kit.checks import NotYet, Step, call, expect, expect_answer
+from kit.checks import NotYet, Step, call, expect_answer
 from kit.checks.helpers.shapes import ball_at, block_at, box, centre, drawn, pair, sky
-from kit.graphics import Circle, GraphWin, Rectangle
+from kit.checks.helpers.values import describe
+from kit.graphics import GraphWin, Rectangle
 
 gap = Step("flappy.gap", "A random gap", takes=["random_gap_top"])
 rectangles = Step("flappy.rectangles", "Two rectangles", takes=["draw_pipe"])
 move_all = Step("flappy.move_all", "Moving a list of shapes", takes=["move_all"])
-cloud = Step("flappy.cloud", "A first class", ["Cloud"], methods=["__init__", "move", "getX"])
 recycle = Step("flappy.recycle", "Endless pipes", takes=["recycle", "Pipe"])
 
 
@@ -111,48 +111,15 @@ def moves_lists_of_any_length(move_all: Any) -> None:
                 )
 
 
-@cloud.part("__init__")
-def draws_a_circle(Cloud: Any, win: GraphWin) -> None:
-    call(Cloud, win, 250, 80)
-    places = [centre(circle) for circle in drawn(win, Circle, "a Circle")]
-    if (250, 80) not in places:
-        message = f"Cloud(win, 250, 80) drew its circle at {pair(places[0])}."
-        raise NotYet(message, "Centre it on Point(x, y).", picture=win, mistake="wrong-place")
-
-
-@cloud.part("move", needs=["__init__"])
-def moves_only_its_own_circle(Cloud: Any, win: GraphWin) -> None:
-    first = call(Cloud, win, 250, 80)
-    circle = next(each for each in drawn(win, Circle, "a Circle") if centre(each) == (250, 80))
-    call(Cloud, win, 100, 200)
-    call(first.move, -30)
-    if centre(circle) != (220, 80):
-        raise NotYet(
-            f"With two clouds in the window, move(-30) took the first from (250, 80) to "
-            f"{pair(centre(circle))}. Expected (220, 80).",
-            advice="Move the circle that this cloud keeps in self, by dx across and 0 down.",
-            picture=win,
-            mistake="wrong-step",
-        )
-
-
-@cloud.part("getX", needs=["move"])
-def knows_where_it_is_now(Cloud: Any, win: GraphWin) -> None:
-    made = call(Cloud, win, 250, 80)
-    expect(made.getX, returns=250, advice="A circle's x is circle.getCenter().getX().")
-    call(made.move, -30)
-    stale = "That is where the cloud was before move(-30). Ask the circle where it is now."
-    expect(made.getX, returns=220, mistakes={"stale-position": (250, stale)})
-
-
 @recycle.part("keeps a pipe that is showing")
 def keeps_a_visible_pipe(recycle: Any, Pipe: Any, win: GraphWin) -> None:
     pipe = call(Pipe, win)
     call(pipe.move, -200)
     kept = call(recycle, pipe, win)
-    if kept is None:
+    if not isinstance(kept, Pipe):
+        found = "nothing" if kept is None else describe(kept)
         raise NotYet(
-            "recycle(pipe, win) returned nothing for a pipe that is still showing.",
+            f"recycle(pipe, win) returned {found} for a pipe that is still showing.",
             advice="The game needs a pipe back every time. Return the one that you were given.",
             mistake="no-return",
         )

@@ -1,18 +1,15 @@
 """Tools that let one method of a class be judged while another is broken."""
 
-from __future__ import annotations
-
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Set
 from contextlib import redirect_stdout
 from io import StringIO
-from math import hypot
-from typing import Any
+from typing import Any, NamedTuple
 
-from kit.checks import NotYet, expect
-from kit.checks.helpers.boxes import box_of, boxes, shifted
+from kit.checks import Mistake, NotYet, expect
+from kit.checks.helpers.boxes import boxes, shifted
 from kit.checks.helpers.sketch import Sketch
-from kit.graphics import Circle, GraphWin, Oval, Polygon
+from kit.graphics import GraphWin
 from kit.screens.headless import TimeUp
 from kit.source.ownership import is_learners
 
@@ -86,36 +83,27 @@ def place(thing: Any, win: GraphWin, dx: float = 0, dy: float = 0) -> bool:
     return False
 
 
-def hidden_part(win: GraphWin) -> NotYet | None:
-    """The complaint, if the largest circle is painted over the whole of an earlier shape."""
-    circles = [shape for shape in win.items if isinstance(shape, Circle)]
-    body = max(circles, key=Circle.getRadius, default=None)
-    if body is None or not body.config["fill"]:
-        return None
-    cover = box_of(body, win)
-
-    def reach(shape: Any) -> float:
-        box = box_of(shape, win)
-        if isinstance(shape, Oval):
-            return hypot(box.x - cover.x, box.y - cover.y) + max(box.width, box.height) / 2
-        corners = [(x, y) for x in (box.left, box.right) for y in (box.top, box.bottom)]
-        if isinstance(shape, Polygon):
-            corners = [(point.getX(), point.getY()) for point in shape.getPoints()]
-        return max(hypot(x - cover.x, y - cover.y) for x, y in corners)
-
-    if all(reach(shape) >= cover.width / 2 for shape in win.items[: win.items.index(body)]):
-        return None
-    return NotYet(
-        "The body is painted over another shape, and hides all of it.",
-        advice="Shapes drawn later cover those drawn earlier. Draw the body before the eye.",
-        picture=win,
-        mistake="part-hidden",
-    )
-
-
 def waiting_for(method: str) -> NotYet:
     """The failure of a line that cannot be judged until another passes."""
     return NotYet(f"This can be checked once {method} works.")
+
+
+class WrongCases(NamedTuple):
+    """The named cases that a mistake always gets wrong, and the others that it may."""
+
+    mistake: Mistake
+    always: set[str]
+    maybe: Set[str] = frozenset()
+
+
+def mistake_behind(wrong: list[str], known: Iterable[WrongCases], method: Any) -> Mistake | None:
+    """The first mistake that explains every wrong answer of `method`, and every right one."""
+    function = getattr(method, "__func__", method)
+    for mistake, always, maybe in known:
+        explained = always <= set(wrong) <= always | maybe
+        if explained and mistake.fits_the_code_of(function, does_nothing=False):
+            return mistake
+    return None
 
 
 def reject(

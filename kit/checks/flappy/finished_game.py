@@ -1,29 +1,26 @@
 """The check of the last lesson's main(): the plain game, and what makes it fit to show."""
 
-from __future__ import annotations
-
 from itertools import combinations
 from statistics import median
 from typing import Any
 
 from kit.checks import Step, advise
-from kit.checks.flappy import main as game
-from kit.checks.flappy import plans, score
-from kit.checks.flappy.faults import complete, fault, run
+from kit.checks.flappy import flight_plans, plain_game, score_reading
+from kit.checks.flappy.flight_failures import complete, fault, run
 
 deluxe = Step("flappy.deluxe", "Your finished game", takes=["main"])
-game.add_lines(deluxe)
+plain_game.add_lines(deluxe)
 
 
-@deluxe.part("The score is in the window", needs=[game.SCORE], seconds=game.SECONDS)
+@deluxe.part("The score is in the window", needs=[plain_game.SCORE], seconds=plain_game.SECONDS)
 def draws_the_score_during_play(main: Any) -> None:
-    flight = game.long_flight(main)
+    flight = plain_game.long_flight(main)
     # Up to where the pilot let go, so that a score shown only at the end does not count.
-    during = score.drawn(flight, until=flight.arrived)
+    during = score_reading.drawn(flight, until=flight.arrived)
     # "Level 1" is not a score, however well it matches.
-    opening = score.drawn(flight, until=(flight.start or 0) + 1)
+    opening = score_reading.drawn(flight, until=(flight.start or 0) + 1)
     changed = [slot for slot, series in during.items() if series != opening.get(slot)]
-    if not any(score.counts(during[slot], range(1, flight.passed + 1)) for slot in changed):
+    if not any(score_reading.counts(during[slot], range(1, flight.passed + 1)) for slot in changed):
         raise fault(
             flight,
             "score-not-drawn",
@@ -43,9 +40,9 @@ def draws_the_score_during_play(main: Any) -> None:
             )
 
 
-@deluxe.part("The score is in the window", needs=[game.SCORE], seconds=game.SECONDS)
+@deluxe.part("The score is in the window", needs=[plain_game.SCORE], seconds=plain_game.SECONDS)
 def starts_from_nothing(main: Any) -> None:
-    flight = game.long_flight(main)
+    flight = plain_game.long_flight(main)
     reached = next(
         (
             index
@@ -56,10 +53,10 @@ def starts_from_nothing(main: Any) -> None:
         ),
         0,
     )
-    early = score.drawn(flight, until=reached)
+    early = score_reading.drawn(flight, until=reached)
     starts = [
         early.get(slot, [0])[-1]
-        for slot, series in score.drawn(flight, until=flight.arrived).items()
+        for slot, series in score_reading.drawn(flight, until=flight.arrived).items()
         if series != early.get(slot)
     ]
     if starts and all(starts):
@@ -67,9 +64,12 @@ def starts_from_nothing(main: Any) -> None:
         raise fault(flight, "head-start", message, "Set score = 0 before the loop.")
 
 
-@deluxe.part("GAME OVER", needs=[game.ENDS], seconds=game.SECONDS)
+@deluxe.part("GAME OVER", needs=[plain_game.ENDS], seconds=plain_game.SECONDS)
 def says_game_over_at_the_end(main: Any) -> None:
-    for plan, how in ((plans.drop, "fell"), (plans.after(0, plans.crash), "hit a pipe")):
+    for plan, how in (
+        (flight_plans.drop, "fell"),
+        (flight_plans.after(0, flight_plans.crash), "hit a pipe"),
+    ):
         flight = run(main, plan)
         said = [frame.says_game_over for frame in flight.frames[flight.start :]]
         if said[0]:
@@ -85,12 +85,12 @@ def says_game_over_at_the_end(main: Any) -> None:
                 "The end of the game",
             )
         if flight.win:
-            score.expect_clear_of_game_over(flight.win)
+            score_reading.expect_clear_of_game_over(flight.win)
 
 
-@deluxe.part("Several pipes at once", needs=[game.NEW_PIPES], seconds=game.SECONDS)
+@deluxe.part("Several pipes at once", needs=[plain_game.NEW_PIPES], seconds=plain_game.SECONDS)
 def shows_several_pipes(main: Any) -> None:
-    flight = complete(main, plans.after(2, lambda pilot: pilot.stop()))
+    flight = complete(main, flight_plans.after(2, lambda pilot: pilot.stop()))
     width = flight.win.width if flight.win else 0
     if not any(sum(0 < gap.x < width for gap in frame.gaps) > 1 for frame in flight.frames):
         raise fault(
@@ -112,10 +112,10 @@ def shows_several_pipes(main: Any) -> None:
         )
 
 
-@deluxe.part("Levels", needs=[game.SCORE], seconds=3 * game.SECONDS)
+@deluxe.part("Levels", needs=[plain_game.SCORE], seconds=3 * plain_game.SECONDS)
 def speeds_up_by_the_second_level(main: Any) -> None:
     # Once the sixth pipe is behind the bird, the fifth has scored however the game counts.
-    flight = complete(main, plans.after(6, lambda pilot: pilot.stop()))
+    flight = complete(main, flight_plans.after(6, lambda pilot: pilot.stop()))
     steps = [abs(step) for step in map(flight.pipe_step, range(len(flight.frames))) if step]
     first, last = median(steps[:15]), median(steps[-15:])
     if last < 1.01 * first:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from kit.checks.flappy import main as lines
+from kit.checks.flappy import plain_game
 from tests.checks.flappy.programs import DELUXE, GAME, edited, run, unpassed
 
 SLEEP = "time.sleep(0.01)"
@@ -52,56 +52,62 @@ RIGHT = {
 }
 
 WRONG = [
-    ("no-pipe", {"    pipe = Pipe(win)\n    score": "    return\n    score"}, lines.WINDOW),
-    ("no-loop", {"# start": "return"}, lines.PAUSE),
-    ("no-sleep", {SLEEP: "pass"}, lines.PAUSE),
-    ("no-sleep", {"    " + SLEEP: SLEEP}, lines.PAUSE),
-    ("no-sleep", {SLEEP: "pass", "win.checkKey()": "''"}, lines.PAUSE),
-    ("too-slow", {"0.01": "1"}, lines.PAUSE),
-    ("getkey-in-loop", {"checkKey": "getKey"}, lines.PAUSE),
-    ("no-gravity", {"dy += 0.05": "pass"}, lines.GRAVITY),
-    ("falls-upward", {"dy += 0.05": "dy -= 0.05"}, lines.GRAVITY),
-    ("constant-fall", {"dy += 0.05": "dy = 2"}, lines.GRAVITY),
-    ("speed-dropped", DROPPED, lines.GRAVITY),
-    ("speed-dropped", DROPPED | {"pipe.move(-2)": "pass"}, lines.GRAVITY),
-    ("key-name", {'"Up"': '"up"'}, lines.FLAP),
-    ("no-flap", {"win.checkKey()": "''"}, lines.FLAP),
+    ("no-window", {"def main():": "def main():\n    return"}, plain_game.WINDOW),
+    ("no-bird", {"    bird = Bird": "    return\n    bird = Bird"}, plain_game.WINDOW),
+    ("no-pipe", {"    pipe = Pipe(win)\n    score": "    return\n    score"}, plain_game.WINDOW),
+    ("no-loop", {"# start": "return"}, plain_game.PAUSE),
+    ("no-sleep", {SLEEP: "pass"}, plain_game.PAUSE),
+    ("no-sleep", {"    " + SLEEP: SLEEP}, plain_game.PAUSE),
+    ("no-sleep", {SLEEP: "pass", "win.checkKey()": "''"}, plain_game.PAUSE),
+    ("too-slow", {"0.01": "1"}, plain_game.PAUSE),
+    ("getkey-in-loop", {"checkKey": "getKey"}, plain_game.PAUSE),
+    ("no-gravity", {"dy += 0.05": "pass"}, plain_game.GRAVITY),
+    ("falls-upward", {"dy += 0.05": "dy -= 0.05"}, plain_game.GRAVITY),
+    ("constant-fall", {"dy += 0.05": "dy = 2"}, plain_game.GRAVITY),
+    ("speed-dropped", DROPPED, plain_game.GRAVITY),
+    ("speed-dropped", DROPPED | {"pipe.move(-2)": "pass"}, plain_game.GRAVITY),
+    ("key-name", {'"Up"': '"up"'}, plain_game.FLAP),
+    ("no-flap", {"win.checkKey()": "''"}, plain_game.FLAP),
     (
         "checkkey-twice",
         {'if key == "Up"': 'if key == "q": break\n        elif win.checkKey() == "Up"'},
-        lines.FLAP,
+        plain_game.FLAP,
     ),
-    ("checkkey-twice", {"else:": 'elif win.checkKey() == "q": break\n        else:'}, lines.FLAP),
-    ("flap-reversed", {"-30": "30"}, lines.FLAP),
-    ("flap-reversed", VELOCITY | {"dy = -2": "dy = 4"}, lines.FLAP),
-    ("no-lift", {"bird.move(-30)": "pass"}, lines.FLAP),
-    ("dy-not-reset", {"dy = 0  # afresh": ""}, lines.FLAP),
-    ("pipe-still", {"pipe.move(-2)": "pass"}, lines.PIPES),
-    ("pipe-still", {"pipe.move(-2)": "if key: pipe.move(-2)"}, lines.PIPES),
-    ("pipe-reversed", {"(-2)": "(2)"}, lines.PIPES),
-    ("no-end-at-edge", {CRASH: "bird.touching(pipe)"}, lines.ENDS),
-    ("no-end-at-edge", {CRASH: "False"}, lines.ENDS),
-    ("no-end-on-pipe", {CRASH: "not bird.onScreen()"}, lines.ENDS),
-    ("no-new-pipe", {NEW: "score += 1"}, lines.NEW_PIPES),
+    (
+        "checkkey-twice",
+        {"else:": 'elif win.checkKey() == "q": break\n        else:'},
+        plain_game.FLAP,
+    ),
+    ("flap-reversed", {"-30": "30"}, plain_game.FLAP),
+    ("flap-reversed", VELOCITY | {"dy = -2": "dy = 4"}, plain_game.FLAP),
+    ("no-lift", {"bird.move(-30)": "pass"}, plain_game.FLAP),
+    ("dy-not-reset", {"dy = 0  # afresh": ""}, plain_game.FLAP),
+    ("pipe-still", {"pipe.move(-2)": "pass"}, plain_game.PIPES),
+    ("pipe-still", {"pipe.move(-2)": "if key: pipe.move(-2)"}, plain_game.PIPES),
+    ("pipe-reversed", {"(-2)": "(2)"}, plain_game.PIPES),
+    ("no-end-at-edge", {CRASH: "bird.touching(pipe)"}, plain_game.ENDS),
+    ("no-end-at-edge", {CRASH: "False"}, plain_game.ENDS),
+    ("no-end-on-pipe", {CRASH: "not bird.onScreen()"}, plain_game.ENDS),
+    ("no-new-pipe", {NEW: "score += 1"}, plain_game.NEW_PIPES),
     ("pipe-every-tick", {NEW: "Pipe(win)\n            score += 1"}, None),
     ("pipe-every-tick", {"if pipe.offScreen()": "if True"}, None),
     (
         "no-end-on-pipe",
         {"# start": "first = pipe", "touching(pipe)": "touching(first)"},
-        lines.NEW_PIPES,
+        plain_game.NEW_PIPES,
     ),
-    ("ends-too-soon", {NEW: "break"}, lines.NEW_PIPES),
-    ("cannot-be-flown", {"gap = 150": "gap = 36"}, lines.NEW_PIPES),
-    ("score-every-tick", {"            score += 1": "        score += 1"}, lines.SCORE),
+    ("ends-too-soon", {NEW: "break"}, plain_game.NEW_PIPES),
+    ("cannot-be-flown", {"gap = 150": "gap = 36"}, plain_game.NEW_PIPES),
+    ("score-every-tick", {"            score += 1": "        score += 1"}, plain_game.SCORE),
     (
         "score-every-tick",
         {NEW: "pipe = Pipe(win)\n        score += pipe.getRightX() < 100"},
-        lines.SCORE,
+        plain_game.SCORE,
     ),
-    ("wrong-score", {"score += 1": "score = +1"}, lines.SCORE),
-    ("wrong-score", {"score += 1": "pass"}, lines.SCORE),
-    ("wrong-score", {"score += 1": "score -= 1"}, lines.SCORE),
-    ("no-score", {PRINT: "print('Bye')"}, lines.SCORE),
+    ("wrong-score", {"score += 1": "score = +1"}, plain_game.SCORE),
+    ("wrong-score", {"score += 1": "pass"}, plain_game.SCORE),
+    ("wrong-score", {"score += 1": "score -= 1"}, plain_game.SCORE),
+    ("no-score", {PRINT: "print('Bye')"}, plain_game.SCORE),
     ("missing-self", {"def offScreen(self)": "def offScreen()"}, None),
     ("misspelt-init", {"__init__(self, win)": "_init_(self, win)"}, None),
     ("method-not-called", {"bird.onScreen()": "bird.onScreen"}, None),
@@ -167,7 +173,7 @@ def test_a_mistake_is_named_after_the_lines_that_work(mistake, edits, line):
 
 def test_flying_through_a_pipe_is_pictured():
     result = run("flappy.main", "main", GAME, {CRASH: "not bird.onScreen()"})
-    assert any(part.picture and part.label == lines.ENDS for part in result.parts)
+    assert any(part.picture and part.label == plain_game.ENDS for part in result.parts)
 
 
 def test_a_stub_is_not_started():

@@ -1,21 +1,19 @@
 """The first lines of the check of main(): a window, a loop, gravity and the flap."""
 
-from __future__ import annotations
-
 from itertools import accumulate, pairwise
 from math import isclose
 from statistics import median
 from typing import Any
 
 from kit.checks import NotYet
-from kit.checks.flappy import plans
-from kit.checks.flappy.faults import fault, refuse_a_flood, run
+from kit.checks.flappy import flight_plans
 from kit.checks.flappy.flight import Flight
-from kit.checks.flappy.takeoff import fly
+from kit.checks.flappy.flight_failures import fault, refuse_a_flood, run
+from kit.checks.flappy.run_main import fly
 
 
 def opens_with_a_bird_and_a_pipe(main: Any) -> None:
-    flight = fly(main, plans.look_for_a_pipe)
+    flight = fly(main, flight_plans.look_for_a_pipe)
     if flight.win is None:
         advice = 'Start main() with win = GraphWin("Flappy", 400, 600).'
         raise fault(flight, "no-window", "main() did not open a window.", advice)
@@ -28,7 +26,7 @@ def opens_with_a_bird_and_a_pipe(main: Any) -> None:
 
 
 def pauses_each_tick(main: Any) -> None:
-    flight = fly(main, plans.drop)
+    flight = fly(main, flight_plans.drop)
     if flight.ending == "blocked":
         raise fault(
             flight,
@@ -76,7 +74,7 @@ def longest_fall(flight: Flight) -> list[float]:
 
 
 def falls_faster_and_faster(main: Any) -> None:
-    flight = fly(main, plans.drop)
+    flight = fly(main, flight_plans.drop)
     fall = longest_fall(flight)
     if sum(fall) < 20:
         refuse_a_flood(flight)
@@ -114,11 +112,11 @@ def rises(flight: Flight) -> bool:
 
 
 def up_flaps(main: Any) -> None:
-    flight = run(main, plans.flap_once("Up"))
+    flight = run(main, flight_plans.flap_once("Up"))
     before, steps = around_the_flap(flight)
     polls = range(1, flight.polls_per_tick + 1)
     # A press can arrive just before any of a tick's calls to checkKey().
-    heard = [rises(fly(main, plans.flap_once("Up", range(n, n + 1)))) for n in polls[1:4]]
+    heard = [rises(fly(main, flight_plans.flap_once("Up", range(n, n + 1)))) for n in polls[1:4]]
     if len({rises(flight), *heard}) > 1:
         raise fault(
             flight,
@@ -143,7 +141,7 @@ def up_flaps(main: Any) -> None:
 def why_no_flap(main: Any, flight: Flight) -> NotYet:
     """The failure for a bird that did not rise."""
     before, steps = around_the_flap(flight)
-    ys, untouched = flight.heights(), fly(main, plans.drop).heights()
+    ys, untouched = flight.heights(), fly(main, flight_plans.drop).heights()
     # Loosely, because a game that reads the clock never repeats itself exactly.
     changed = [
         n
@@ -156,7 +154,7 @@ def why_no_flap(main: Any, flight: Flight) -> NotYet:
         advice = "y grows downward, so up is negative: bird.move(-30)."
         return fault(flight, "flap-reversed" if down else "no-lift", message, advice, "Up, once")
     for key in ("up", "UP", "space", "w"):
-        if rises(fly(main, plans.flap_once(key))):
+        if rises(fly(main, flight_plans.flap_once(key))):
             message = f'The bird flaps for the key "{key}", but not for the up arrow.'
             advice = 'The up arrow is called "Up", with a capital U and a small p.'
             return fault(flight, "key-name", message, advice)

@@ -1,14 +1,12 @@
 """Flights that report the faults which any line of the checklist might meet."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from kit.checks import NotYet
-from kit.checks.flappy import plans
+from kit.checks.flappy import flight_plans
 from kit.checks.flappy.flight import Flight
 from kit.checks.flappy.pilot import Plan
-from kit.checks.flappy.takeoff import fly
+from kit.checks.flappy.run_main import fly
 
 
 def fault(flight: Flight, mistake: str, message: str, advice: str, note: str = "") -> NotYet:
@@ -32,7 +30,7 @@ def run(main: Any, plan: Plan) -> Flight:
 
 def complete(main: Any, plan: Plan, first: int = 0) -> Flight:
     """A flight through pipes, which must not run out."""
-    flight = refuse_a_flood(plans.complete(main, plan, first))
+    flight = refuse_a_flood(flight_plans.complete(main, plan, first))
     if flight.ending == "starved":
         raise fault(
             flight,

@@ -1,17 +1,15 @@
 """The check of main(): play it, with one line for each thing that a learner adds in turn."""
 
-from __future__ import annotations
-
 from itertools import dropwhile
 from operator import not_
 from statistics import median
 from typing import Any
 
 from kit.checks import Step, advise
-from kit.checks.flappy import opening, plans, score
-from kit.checks.flappy.faults import complete, fault, refuse_a_flood, run
+from kit.checks.flappy import flight_plans, game_basics, score_reading
 from kit.checks.flappy.flight import Flight
-from kit.checks.flappy.takeoff import fly
+from kit.checks.flappy.flight_failures import complete, fault, refuse_a_flood, run
+from kit.checks.flappy.run_main import fly
 
 WINDOW = "A window, a bird and a pipe"
 PAUSE = "A loop that pauses each tick"
@@ -28,8 +26,8 @@ main_step = Step("flappy.main", "The game", takes=["main"])
 
 def keeps_its_speed(main: Any) -> None:
     """A bird that only ever gets one tick's gravity seems to hang, so say what is happening."""
-    flight = fly(main, plans.drop)
-    fall = opening.longest_fall(flight)
+    flight = fly(main, flight_plans.drop)
+    fall = game_basics.longest_fall(flight)
     if len(fall) > 10 and max(fall) < 0.5 and max(fall) - min(fall) < 1e-6:
         raise fault(
             flight,
@@ -42,7 +40,7 @@ def keeps_its_speed(main: Any) -> None:
 
 
 def pipes_move_left(main: Any) -> None:
-    flight = run(main, plans.watch_the_pipes)
+    flight = run(main, flight_plans.watch_the_pipes)
     # From the first movement on, because the first pipe may be late.
     ticks = list(dropwhile(not_, map(flight.pipe_step, range(len(flight.frames)))))
     steps = [step for step in ticks if step]
@@ -63,14 +61,16 @@ def played_on(flight: Flight) -> bool:
 
 
 def ends_at_the_edges(main: Any) -> None:
-    falling = run(main, plans.drop)
+    falling = run(main, flight_plans.drop)
     bird, gap = falling.bird(), falling.ahead()
     met_a_pipe = bird and gap and gap.left <= bird.right and bird.top < falling.height + 60
     if met_a_pipe and falling.ended_itself:  # That says nothing about the floor, so try later.
-        falling = refuse_a_flood(plans.complete(main, plans.after(1, plans.let_go)))
-    for flight, edge in ((falling, "bottom"), (run(main, plans.climb), "top")):
+        falling = refuse_a_flood(
+            flight_plans.complete(main, flight_plans.after(1, flight_plans.let_go))
+        )
+    for flight, edge in ((falling, "bottom"), (run(main, flight_plans.climb), "top")):
         # A bird that is held at the ceiling is a fair rule; one that rests on the floor is not.
-        if played_on(flight) and (edge == "bottom" or plans.left_the_window(flight)):
+        if played_on(flight) and (edge == "bottom" or flight_plans.left_the_window(flight)):
             raise fault(
                 flight,
                 "no-end-at-edge",
@@ -83,7 +83,7 @@ def ends_at_the_edges(main: Any) -> None:
 def hits(main: Any, passed: int) -> None:
     """Fly into the pipe after this many, which must end the game."""
     for attempt in range(6):
-        flight = complete(main, plans.after(passed, plans.crash), first=attempt)
+        flight = complete(main, flight_plans.after(passed, flight_plans.crash), first=attempt)
         bird, gap = flight.bird(), flight.ahead()
         # Hitting the floor or the ceiling on the way there shows nothing.
         if flight.through or (bird and gap and gap.left < bird.right + 25):
@@ -106,11 +106,11 @@ def ends_on_a_pipe(main: Any) -> None:
 
 def long_flight(main: Any) -> Flight:
     """See two pipes out of the window, and then fall."""
-    return complete(main, plans.after(2, plans.let_go, count=plans.pipes_gone))
+    return complete(main, flight_plans.after(2, flight_plans.let_go, count=flight_plans.pipes_gone))
 
 
 def new_pipes_come_and_are_solid(main: Any) -> None:
-    complete(main, plans.after(2, lambda pilot: pilot.stop()))
+    complete(main, flight_plans.after(2, lambda pilot: pilot.stop()))
     hits(main, 1)
 
 
@@ -121,19 +121,19 @@ def fair_scores(flight: Flight) -> range:
 
 
 def counts_the_pipes(main: Any) -> None:
-    flight, idle = long_flight(main), fly(main, plans.drop)
+    flight, idle = long_flight(main), fly(main, flight_plans.drop)
     shown = [
         series
-        for numbers in (score.drawn, score.printed)
+        for numbers in (score_reading.drawn, score_reading.printed)
         for slot, series in numbers(flight).items()
         # A countdown or a line of instructions is the same however the game goes.
         if series != numbers(idle).get(slot)
     ]
-    if any(score.counts(series, fair_scores(flight)) for series in shown):
+    if any(score_reading.counts(series, fair_scores(flight)) for series in shown):
         if len(flight.printed) > len(flight.frames) / 10 > 20:
             advise("Something is printed on every tick. Print the score once, after the loop.")
         return
-    highest = max(map(score.last, shown), default=0)
+    highest = max(map(score_reading.last, shown), default=0)
     passed = f"The bird passed {flight.passed} pipes"
     if highest > flight.passed + 3:
         advice = (
@@ -141,7 +141,8 @@ def counts_the_pipes(main: Any) -> None:
         )
         raise fault(flight, "score-every-tick", f"{passed}, and scored {highest:g}.", advice)
     if shown or any(
-        "score" in words.lower() for words, _ in (*score.drawn(flight), *score.printed(flight))
+        "score" in words.lower()
+        for words, _ in (*score_reading.drawn(flight), *score_reading.printed(flight))
     ):
         advice = "Start at 0 before the loop, add 1 for each pipe, and show the new value."
         raise fault(flight, "wrong-score", f"{passed}, but the score was {highest:g}.", advice)
@@ -152,11 +153,11 @@ def counts_the_pipes(main: Any) -> None:
 def add_lines(step: Step) -> None:
     """Give a step every line of the plain game."""
     for label, needs, part in (
-        (WINDOW, [], opening.opens_with_a_bird_and_a_pipe),
-        (PAUSE, [WINDOW], opening.pauses_each_tick),
+        (WINDOW, [], game_basics.opens_with_a_bird_and_a_pipe),
+        (PAUSE, [WINDOW], game_basics.pauses_each_tick),
         (GRAVITY, [PAUSE], keeps_its_speed),
-        (GRAVITY, [PAUSE], opening.falls_faster_and_faster),
-        (FLAP, [GRAVITY], opening.up_flaps),
+        (GRAVITY, [PAUSE], game_basics.falls_faster_and_faster),
+        (FLAP, [GRAVITY], game_basics.up_flaps),
         (PIPES, [PAUSE], pipes_move_left),
         (ENDS, [FLAP, PIPES], ends_at_the_edges),
         (ENDS, [FLAP, PIPES], ends_on_a_pipe),

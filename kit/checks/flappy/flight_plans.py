@@ -1,14 +1,12 @@
 """What the pilot tries to do on each flight."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import pairwise
 
 from kit.checks import NotYet
 from kit.checks.flappy.flight import Flight
 from kit.checks.flappy.pilot import Pilot, Plan
-from kit.checks.flappy.takeoff import fly
+from kit.checks.flappy.run_main import fly
 
 ATTEMPTS = 30  # A flap nearly as high as the gap gets through only with lucky timing.
 PATIENCE = 12  # Seconds to wait for a pipe.

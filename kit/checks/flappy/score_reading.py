@@ -1,7 +1,5 @@
 """Find the score among the numbers that a game printed or drew, and see that it can be read."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable

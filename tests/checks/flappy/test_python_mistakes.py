@@ -1,9 +1,9 @@
-"""Everyday slips get advice about their cause, in a check and in a running game."""
+"""Everyday mistakes get advice about their cause, in a check and in a running game."""
 
 import pytest
 
 from kit.checks import check
-from kit.checks.flappy.probing import works
+from kit.checks.flappy.method_isolation import works
 from kit.explain import explain
 from kit.screens.headless import Headless
 from tests.checks.flappy.programs import BIRD, PIPE, run
@@ -40,7 +40,7 @@ def explained(source):
 
 
 @pytest.mark.parametrize(("mistake", "edits", "advice"), IN_A_PIPE)
-def test_a_check_names_the_slip(mistake, edits, advice):
+def test_a_check_names_the_mistake(mistake, edits, advice):
     result = run("flappy.pipe", "Pipe", PIPE, edits)
     assert mistake in result.mistakes, result.message
     assert advice in result.message
