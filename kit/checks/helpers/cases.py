@@ -1,6 +1,7 @@
 """Tries an answer on a table of cases, and names a mistake that explains all of its results."""
 
 import copy
+import dataclasses
 import functools
 import inspect
 import warnings
@@ -62,10 +63,13 @@ def expect_cases(
     prepare: Callable[[Any], Any] | None = None,
     precheck: Callable[[Call, Any], object] | None = None,
     keep_arguments: bool = False,
+    shown: Callable[[Any], Any] | None = None,
+    remark: Program | None = None,
 ) -> None:
     """Calls `function` on a copy of each case, and fails at the first that it gets wrong.
 
-    docs/checks.md describes the options.
+    docs/checks.md describes the options. `shown` tidies the two values that a failure quotes.
+    `remark` is called as `picture` is, and gives text to follow the failure, whatever its cause.
     """
     agree = matches or functools.partial(same, within=within)
     rows = []
@@ -98,7 +102,11 @@ def expect_cases(
     )
     advice = " ".join(filter(None, [habit, failed.case.advice or advice]))
     complain = _wrong_change if failed.change else _wrong_value
-    raise complain(failed, next(likely, None), advice, picture and _draw(picture, failed))
+    quoted = _tidied(failed, shown) if shown else failed
+    problem = complain(quoted, next(likely, None), advice, picture and _apply(picture, failed))
+    if remark and (text := _apply(remark, failed)):
+        raise NotYet(f"{problem.message}\n{text}", problem.advice, problem.picture, problem.mistake)
+    raise problem
 
 
 def explains(wrong: Program, answers: Mapping[Arguments, Any]) -> bool:
@@ -171,17 +179,22 @@ def _habit(rows: list[_Row]) -> str:
     return ""
 
 
-def _draw(picture: Program, row: _Row) -> Any:
-    """`picture` takes the case's arguments, and may ask for `got` and `right` after a `*`."""
-    asked = inspect.signature(picture).parameters
+def _tidied(row: _Row, shown: Callable[[Any], Any]) -> _Row:
+    made = dataclasses.replace(row.made, value=shown(row.made.value))
+    return row._replace(made=made, got=shown(row.got), right=shown(row.right))
+
+
+def _apply(hook: Program, row: _Row) -> Any:
+    """`hook` takes the case's arguments, and may ask for `got` and `right` after a `*`."""
+    asked = inspect.signature(hook).parameters
     named = [name for name, each in asked.items() if each.kind is each.KEYWORD_ONLY]
     extras = {name: getattr(row, name) for name in ("got", "right") if name in named}
     try:
-        return picture(*row.args, **extras)
+        return hook(*row.args, **extras)
     except Exception:
         if "got" not in extras:
             raise
-        return None  # An answer that cannot be drawn must not cost the learner the message.
+        return None  # An answer that the hook cannot use must not cost the learner the message.
 
 
 def _wrong_value(row: _Row, mistake: Mistake | None, advice: str, picture: Any) -> NotYet:

@@ -95,6 +95,22 @@ def test_only_the_failing_case_is_drawn():
     assert tried("def f(n): return 2 * n * (n < 5)", **DOUBLES, picture=picture).picture
 
 
+def test_values_are_tidied_for_the_message_but_judged_as_they_are():
+    part = tried("def f(n): return n + 1e-9", {(0,): 2 / 3}, shown=lambda n: round(n, 2))
+    assert part.problem == "f(0) returned 0, but it should return 0.67."
+    assert tried("def f(n): return 1.4", {(0,): 1}, shown=round).status == "failed"
+
+
+def test_a_remark_on_the_failing_case_is_kept_when_a_mistake_is_named():
+    def remark(n, *, got, right):
+        return f"For {n}, that is {right - got} short."
+
+    part = tried("def f(n): return n * n", **DOUBLES, mistakes=[SQUARED], remark=remark)
+    assert part.message.splitlines()[1:] == ["For 1, that is 1 short.", "That is n times n."]
+    assert part.mistake == "squared"
+    assert tried("def f(n): return [n]", **DOUBLES, remark=remark).problem.endswith("return 2.")
+
+
 @pytest.mark.parametrize("base", ["object", "str", "int", "list"])
 @pytest.mark.parametrize("right", ["left", None, True, 3, [1, 2], {1}])
 def test_an_object_that_equals_anything_is_never_right(base, right):
