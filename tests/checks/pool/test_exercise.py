@@ -2,16 +2,8 @@
 
 import pytest
 
-from kit.checks import NotYet
-from kit.checks.pool import exercise
+from kit.checks import check
 from tests.checks.support import define, marked, worked
-
-FIRST_PARTS = {
-    "bumper": exercise.reverses_a_full_hit,
-    "clearance": exercise.measures_at_right_angles,
-    "collide_masses": exercise.swaps_between_equals,
-    "bank_point": exercise.banks_off_the_long_cushions,
-}
 
 OTHER_ANSWERS = {
     "bumper": """
@@ -52,6 +44,7 @@ def test_a_differently_written_answer_passes_both_checks(step):
 
 
 BOUNCE = "velocity - (1 + kick) * k * n"
+HALFWAY = "point = (start + target) / 2; point[axis] = line; return point"
 CROSS = "return (path[0] * (ball - start)[1] - path[1] * (ball - start)[0]) / np.hypot(*path)"
 
 
@@ -60,6 +53,12 @@ CROSS = "return (path[0] * (ball - start)[1] - path[1] * (ball - start)[0]) / np
     [
         ("bumper", "no-kick", ("(1 + kick)", "2")),
         ("bumper", "all-reversed", (BOUNCE, "-kick * velocity")),
+        ("bumper", "all-reversed", (BOUNCE, "-velocity")),
+        (
+            "clearance",
+            "signed-distance",
+            ("return np.linalg.norm(ball - nearest)", CROSS + " * -1"),
+        ),
         ("bumper", "all-kicked", (BOUNCE, "kick * (velocity - 2 * k * n)")),
         ("bumper", "bounces-leaving", ("k > 0", "True")),
         ("clearance", "endless-line", ("max(0, min(share, 1))", "share")),
@@ -69,11 +68,7 @@ CROSS = "return (path[0] * (ball - start)[1] - path[1] * (ball - start)[0]) / np
         ("collide_masses", "sticks", ("2 * k", "k")),
         ("collide_masses", "bounces-leaving", ("k <= 0", "False")),
         ("bank_point", "cloth-edge", ("1, 10", "1, 0")),
-        (
-            "bank_point",
-            "halfway",
-            ("    return", "    path[0] = path[0] * 2 ** (path[0] > 200)\n    return"),
-        ),
+        ("bank_point", "halfway", ("    return", f"    {HALFWAY}\n    return")),
         ("bank_point", "changed-argument", ("target.copy()", "target")),
     ],
 )
@@ -97,10 +92,12 @@ def test_a_known_mistake_is_named(step, mistake, swaps):
     ],
 )
 def test_a_wrong_answer_is_drawn_if_it_has_the_right_shape(name, value, drawn):
-    answer = define(f"import numpy as np\ndef {name}(*a): return {value}", name)
-    with pytest.raises(NotYet) as caught:
-        FIRST_PARTS[name](answer)
-    assert (caught.value.picture is not None) == drawn
+    source = f"import numpy as np\ndef {name}(*a): return {value}"
+    answer = define(source, name)
+    assert bool(check(f"pool.{name}", answer).parts[0].picture) == drawn
+    _, hidden = marked(f"pool.{name}", then=source)
+    assert hidden.status == "failed"
+    assert bool(hidden.parts[0].picture) == drawn
 
 
 def test_a_short_path_is_not_taken_for_a_point():

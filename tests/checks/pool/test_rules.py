@@ -2,7 +2,7 @@
 
 import pytest
 
-from kit.checks.pool.lesson4 import every_shot
+from kit.checks.pool.rules import every_shot
 from kit.demos import pool_referee
 from kit.screens.headless import Headless
 from kit.screens.script import click, press
@@ -34,7 +34,7 @@ def test_a_differently_written_answer_passes(answer):
     [
         ("kind", "cue-is-solid", ("number == 0", "False")),
         ("kind", "groups-swapped", ("number < 8", "number > 8")),
-        ("legal", "list-changed", ("targets = []", "targets = []; numbers.remove(0)")),
+        ("legal", "changed-argument", ("targets = []", "targets = []; numbers.remove(0)")),
         ("legal", "not-a-list", ("[8]", "8")),
         ("legal", "cue-is-target", ("number != 0 and ", "")),
         ("legal", "never-eight", ("[8]", "[]")),
@@ -97,3 +97,24 @@ def test_a_click_takes_a_ball_off_the_table():
 )
 def test_a_slip_of_python_gets_advice_about_python(step, old, new, advice):
     assert advice in worked(f"pool.{step}", old, new).message
+
+
+@pytest.mark.parametrize(
+    ("step", "old", "new", "advice"),
+    [
+        ("legal", "kind(number) ==", "number ==", "not the number"),
+    ],
+)
+def test_the_cause_is_named(step, old, new, advice):
+    result = worked(f"pool.{step}", old, new)
+    assert result.status == "failed"
+    assert advice in result.message
+
+
+def test_comparing_the_pots_with_an_empty_list_is_named():
+    answer = """
+        right = outcome
+        def outcome(shot):
+            keeps = right(shot) == "pass" and shot.group is None and shot.potted != []
+            return "continue" if keeps else right(shot)"""
+    assert "never-empty" in worked("pool.judge", then=answer).mistakes

@@ -1,4 +1,4 @@
-"""The table lesson's checks, on edits of its answers."""
+"""The checks of the time of contact and the exact frame, on edits of their answers."""
 
 import pytest
 
@@ -23,34 +23,16 @@ BY_GEOMETRY = """
         if ahead > 0 and wide2 < 400:
             return max(0, ahead - math.sqrt(400 - wide2)) / speed
 """
-SHORT_LAUNCH = """
-    def launch_velocity(position, pointer):
-        return (pointer - position) * 25 / max(250, np.hypot(*(pointer - position)))
-"""
-SHUFFLE = "    random.shuffle(numbers)\n    places ="
 ROOT = "    return (-b"
 
 
 @pytest.mark.parametrize(
     ("step", "swaps", "then"),
     [
-        ("triangle", ("np.sqrt(3) / 2", "0.866", "return places", "return np.array(places)"), ""),
-        ("rack", ("[1, 9,", "[15, 9,", "5, 6, 13", "5, 13, 6", "14, 15]", "14, 1]"), ""),
-        (
-            "pockets",
-            (
-                "np.linalg.norm(ball.position - pocket) < 22",
-                "sum((pocket - ball.position) ** 2) < 484",
-            ),
-            "",
-        ),
-        ("launch", (), SHORT_LAUNCH),
-        ("cue", ("tip, butt =", "butt, tip =", ":.0f}%", ":.1f} %"), ""),
         ("contact_time", (), BY_ROOTS),
         ("contact_time", (), BY_GEOMETRY),
         ("frame", ("t is None or t > 1", "t == None or t >= 1"), ""),
     ],
-    ids=["triangle", "rack", "pockets", "launch", "cue", "roots", "geometry", "frame"],
 )
 def test_a_differently_written_answer_passes(step, swaps, then):
     result = worked(f"pool.{step}", *swaps, then=then)
@@ -60,35 +42,6 @@ def test_a_differently_written_answer_passes(step, swaps, then):
 @pytest.mark.parametrize(
     ("step", "mistake", "swaps"),
     [
-        ("triangle", "wrong-count", ("row + 1", "row")),
-        ("triangle", "rows-apart", (" * np.sqrt(3) / 2", "")),
-        ("rack", "wrong-numbers", ("14, 15", "14, 14")),
-        ("rack", "cue-ball-misplaced", ("0, 200, 200", "0, 100, 200")),
-        ("rack", "off-the-triangle", ("20.5", "19")),
-        ("rack", "eight-misplaced", ("    places =", SHUFFLE)),
-        ("rack", "same-corners", ("6, 13", "13, 6")),
-        ("pockets", "not-dropped", ("ball.drop()", "ball.alive = False")),
-        ("pockets", "removed", ("ball.drop()", "balls.remove(ball)")),
-        ("pockets", "potted-again", ("ball.alive and ", "")),
-        ("pockets", "first-only", ("return dropped", "return dropped[:1]")),
-        ("launch", "backwards", ("pointer - position", "position - pointer")),
-        ("launch", "no-limit", ("min(distance / 250, 1)", "distance / 250")),
-        (
-            "launch",
-            "limit-each-part",
-            (
-                "(pointer - position) / distance * 25 * power",
-                "np.clip((pointer - position) / 10, -25, 25)",
-            ),
-        ),
-        ("cue", "old-stick", ("self.hide()\n        self.velocity", "self.velocity")),
-        ("cue", "stick-misplaced", ("position - ", "position + ")),
-        ("cue", "not-drawn", ("speed > 0", "speed > 1")),
-        ("cue", "stick-misplaced", ("215", "216")),
-        ("cue", "wrong-power", ("100 * ", "")),
-        ("cue", "no-direction", ("speed > 0", "True")),
-        ("cue", "not-hidden", ("= self.velocity\n        self.hide()", "= self.velocity")),
-        ("cue", "not-launched", ("ball.velocity =", "ball.speed =")),
         ("frame", "bounces-early", (" or t > 1", "")),
         ("frame", "time-lost", ("(1 - t)", "0")),
         ("frame", "time-gained", ("(1 - t)", "1")),
@@ -126,11 +79,21 @@ def test_a_wrong_contact_time_is_named_and_drawn(mistake, swaps):
     assert any(part.mistake == mistake and part.picture for part in result.parts), result.message
 
 
-def test_a_triangle_at_the_origin_is_told_to_add_the_apex():
-    header = "def triangle(apex, spacing):"
-    result = worked("pool.triangle", header, header + "\n    apex = 0 * apex")
-    assert "add apex" in str(result)
-
-
 def test_dividing_by_2_and_multiplying_by_a_is_told_about_brackets():
     assert "with its brackets" in str(worked("pool.contact_time", "(2 * a)", "2 * a"))
+
+
+@pytest.mark.parametrize(
+    ("step", "old", "new", "advice"),
+    [
+        ("contact_time", "v2 - v1", "v1 - v2", "wrong sign"),
+    ],
+)
+def test_the_cause_is_named(step, old, new, advice):
+    result = worked(f"pool.{step}", old, new)
+    assert result.status == "failed"
+    assert advice in result.message
+
+
+def test_a_frame_that_never_bounces_is_not_told_that_it_took_zero_for_none():
+    assert not worked("pool.frame", "t is None or t > 1", "True").mistakes

@@ -1,17 +1,19 @@
-"""The last step of "A pool shark": an AI that pots, and beats Easy."""
+"""An AI that pots, and beats Easy."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from kit.checks import NotYet, Step, advise, expect_answer
 from kit.checks.helpers.values import describe, plain, same
-from kit.checks.pool.lesson5 import fresh, table_of
+from kit.checks.pool.aiming import table_of
+from kit.checks.pool.arrays import as_arrays
 from kit.demos import pool_aiming as drawing
 from kit.games.guard import BadAnswer
 from kit.games.menus import GOLD
 from kit.games.pool import aim, match
 from kit.games.pool.physics import strike
 from kit.games.pool.rules import legal_targets
-from kit.games.pool.table import CUE, Balls
+from kit.games.pool.table import CUE, POCKETS, XY, Balls
 from kit.graphics.errors import is_number
 
 shot = Step("pool.shot", "Your own AI", takes=["get_ai_shot"], saves="my_shot")
@@ -30,9 +32,8 @@ EASY_POTS: list[tuple[Balls, str | None]] = [
 ]
 
 
-def stroke_of(answer: Any, balls: Balls, group: str | None) -> tuple[float, float]:
-    """The angle and power that an AI chooses."""
-    got = plain(expect_answer(answer, fresh(balls), group))
+def angle_and_power(answer: Any, balls: Balls, group: str | None) -> tuple[float, float]:
+    got = plain(expect_answer(answer, as_arrays(balls), group))
     said = f"get_ai_shot returned {describe(got)}."
     if not (isinstance(got, list | tuple) and len(got) == 2 and all(map(is_number, got))):
         raise NotYet(said, "End with two numbers: return angle, power", mistake="not-a-pair")
@@ -46,20 +47,26 @@ def stroke_of(answer: Any, balls: Balls, group: str | None) -> tuple[float, floa
 def answers_on_any_table(answer: Any) -> None:
     awkward = ({0: (760, 360), 3: (700, 300), 8: (100, 100)}, "solid")
     for balls, group in [*EASY_POTS, awkward]:
-        stroke_of(answer, balls, group)
+        angle_and_power(answer, balls, group)
+
+
+def _aims_at(balls: Balls, direction: float, spots: Iterable[XY]) -> bool:
+    return any(same(direction, aim.angle_to(balls[CUE], spot)) for spot in spots)
 
 
 @shot.part(POTS, needs=[ANSWERS], seconds=10)
-def pots_a_sitter(answer: Any) -> None:
-    for balls, group in EASY_POTS:
-        direction, power = stroke_of(answer, balls, group)
+def pots_an_easy_ball(answer: Any) -> None:
+    shots = [(balls, group, *angle_and_power(answer, balls, group)) for balls, group in EASY_POTS]
+    for balls, group, direction, power in shots:
         roll, legal = strike(balls, direction, power), legal_targets(balls, group)
         if roll.first_hit in legal and set(roll.potted) & set(legal):
             continue
         slug, advice = "", "Aim at the ghost ball of the smallest cut, and hit it hard enough."
-        if roll.first_hit is not None and roll.first_hit not in legal:
+        illegal = [balls[n] for n in balls if n not in (CUE, *legal)]
+        ghosts = [aim.ghost_ball(place, pocket) for place in illegal for pocket in POCKETS]
+        if _aims_at(balls, direction, illegal + ghosts):
             slug, advice = "illegal-target", "Choose from legal_targets(list(balls), group)."
-        elif any(same(direction, aim.angle_to(balls[CUE], balls[n]), 1e-6) for n in legal):
+        elif all(_aims_at(at, way, (at[n] for n in at if n != CUE)) for at, _, way, _ in shots):
             slug, advice = "no-ghost", "You aim at the target's centre. Aim at its ghost ball."
         layer = table_of(balls)
         drawing.draw_path(layer, roll, CUE, "white", 2)

@@ -1,4 +1,4 @@
-"""The steps on vectors and collisions accept right answers, and name likely mistakes."""
+"""The steps on collisions accept right answers, and name likely mistakes."""
 
 import pytest
 
@@ -9,30 +9,6 @@ GUARDED = HEAD + "if k <= 0: return v1, v2\n    "
 
 # The step, the mistake, text of the worked answer, and what to write in its place.
 WRONG = [
-    ("ahead", "one-frame", "frames * ", ""),
-    ("ahead", "position-scaled", "position + frames * velocity", "(position + velocity) * frames"),
-    ("ahead", "no-start", "position + ", ""),
-    ("length", "no-root", "np.sqrt", ""),
-    ("length", "sides-added", "** 2 + ", "** 2) + np.sqrt("),
-    ("unit", "length-squared", "/ length(v)", "/ length(v) ** 2"),
-    ("unit", "zero-length", "== 0", "< 0"),
-    ("vector", "integer-array", ", dtype=float", ""),
-    ("vector", "not-an-array", "np.array([x, y], dtype=float)", "[x, y]"),
-    ("friction", "not-slowed", "return slower", "return velocity"),
-    ("friction", "stops-early", "length(slower)", "max(abs(slower))"),
-    ("friction", "never-stops", "< 0.05", "< 0"),
-    ("friction", "tested-first", "length(slower)", "length(velocity)"),
-    ("cushion", "corner-missed", "if y < 10", "elif y < 10"),
-    ("cushion", "turned-back", "-abs(vx)", "-vx"),
-    ("cushion", "left-in-cushion", "vector(x, y)", "position"),
-    ("cushion", "radius-forgotten", "vector(x, y), vector(vx, vy)", "position, velocity"),
-    ("ball", "integer-array", "vector(x, y)", "np.array([x, y])"),
-    ("ball", "missing-attribute", "self.number", "self.n"),
-    ("ball", "not-drawn", "BallPicture(win, number, x, y)", "None"),
-    ("ball", "wrong-place", "self.show()", "pass"),
-    ("ball", "wrong-step", "slow(self.velocity)", "self.velocity"),
-    ("ball", "still-alive", "= False", "= True"),
-    ("ball", "still-drawn", "self.picture.undraw()", "pass"),
     ("normal", "backwards", "unit(p2 - p1)", "unit(p1 - p2)"),
     ("normal", "normal-not-unit", "unit(p2 - p1)", "p2 - p1"),
     ("normal", "assumes-touching", "unit(p2 - p1)", "(p2 - p1) / 20"),
@@ -61,6 +37,8 @@ WRONG = [
     ("collisions", "pair-missed", "i + 1, len(balls)", "i + 1, len(balls) - 1"),
     ("collisions", "potted", "b.alive and ", ""),
     ("collisions", "in-hand", "i == 0 and ", ""),
+    ("separate", "same-place", "* normal(p1, p2)", "* unit(p2 - p1)"),
+    ("exchange", "no-bounce", "v1 - k * n, v2 + k * n", "v1, v2"),
 ]
 
 WRONG_COLLISIONS = [
@@ -74,16 +52,6 @@ WRONG_COLLISIONS = [
 ]
 
 RIGHT = [
-    ("ahead", "def ahead(p, v, n):\n    for _ in range(n): p += v\n    return p"),
-    ("length", "def length(v): return np.linalg.norm(v)"),
-    ("unit", "def unit(v): return list(v / (np.hypot(*v) or 1))"),
-    ("vector", "def vector(x, y): return np.array([x, y]) * 1.0"),
-    ("friction", "def slow(v):\n    v *= 0.985\n    return v * (v @ v >= 0.0025)"),
-    (
-        "cushion",
-        "def cushion(p, v):\n    q = np.clip(p, 10, [790, 390])\n"
-        "    return q, np.where(q == p, v, np.sign(q - p) * abs(v))",
-    ),
     ("normal", "def normal(a, b): return unit(b - a) if (a != b).any() else (1, 0)"),
     ("dot", "def dot(a, b): return sum(a * b)"),
     ("closing", "def closing_speed(p, v, q, w): return (w - v) @ unit(p - q)"),
@@ -120,6 +88,12 @@ def test_a_known_mistake_is_named(step, slug, old, new):
     assert slug in result.mistakes, result.message
 
 
+@pytest.mark.parametrize(("step", "source"), RIGHT)
+def test_a_differently_written_answer_passes(step, source):
+    result = worked(f"pool.{step}", then=source)
+    assert result.status == "passed", result.message
+
+
 @pytest.mark.parametrize(("slug", "law", "ending"), WRONG_COLLISIONS)
 def test_a_wrong_collision_is_told_its_mistake_and_the_law_that_it_breaks(slug, law, ending):
     result = worked("pool.collide", then=GUARDED + ending)
@@ -128,37 +102,21 @@ def test_a_wrong_collision_is_told_its_mistake_and_the_law_that_it_breaks(slug, 
     assert law == "Cannot cast" or any(part.picture for part in result.parts)
 
 
-@pytest.mark.parametrize(("step", "source"), RIGHT)
-def test_a_differently_written_answer_passes(step, source):
-    result = worked(f"pool.{step}", then=source)
-    assert result.status == "passed", result.message
-
-
 @pytest.mark.parametrize(
-    ("step", "old", "new"),
+    ("step", "old", "new", "advice"),
     [
-        (
-            "ahead",
-            "return position + frames * velocity",
-            "position += frames * velocity; return position",
-        ),
-        ("friction", "slower = velocity * 0.985", "velocity *= 0.985; slower = velocity"),
-        ("cushion", "return vector(x, y),", "position[:] = x, y; return position,"),
+        ("normal", "return unit(", "unit = unit(", "Rename the variable"),
+        ("separate", "* normal(p1, p2)", "* unit(p2 - p1)", "in one place"),
     ],
 )
-def test_changing_an_argument_passes_with_a_note_where_the_task_allows_it(step, old, new):
+def test_the_cause_is_named(step, old, new, advice):
     result = worked(f"pool.{step}", old, new)
-    assert result.status == "passed", result.message
-    assert "changed what it was given" in result.message
-    assert "changed what it was given" not in worked(f"pool.{step}").message
+    assert result.status == "failed"
+    assert advice in result.message
 
 
-def test_a_ball_may_change_its_arrays_in_place():
-    result = worked("pool.ball", "self.position = self.position +", "self.position +=")
-    assert result.status == "passed", result.message
-
-
-def test_a_ball_that_discards_the_slower_velocity_is_told_to_keep_it():
-    assert "keep what slow returns" in str(
-        worked("pool.ball", "slow(self.velocity)", "self.velocity")
+def test_a_pair_that_collides_wrongly_is_not_said_to_be_missed():
+    result = worked(
+        "pool.collisions", "a.velocity, b.velocity =", "a.velocity, balls[1].velocity ="
     )
+    assert list(result.mistakes) == ["not-resolved"]

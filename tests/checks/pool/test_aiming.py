@@ -54,7 +54,7 @@ def test_a_differently_written_answer_passes(answer):
         ("ghost", "not-unit", (" / np.linalg.norm(path)", "")),
         (
             "ghost",
-            "argument-changed",
+            "changed-argument",
             ("path = pocket - target", "pocket -= target; path = pocket"),
         ),
         ("cut", "radians", ("math.degrees", "")),

@@ -4,9 +4,10 @@ from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
 from kit.checks.helpers.shapes import backdrop
-from kit.checks.helpers.values import describe
-from kit.checks.pool.arrows import CLOTH, close, rounded, side_by_side
-from kit.checks.pool.lesson1 import expect_floats
+from kit.checks.helpers.values import describe, same
+from kit.checks.pool.arrays import describe_rounded
+from kit.checks.pool.arrows import CLOTH, side_by_side
+from kit.checks.pool.vectors import expect_floats
 from kit.demos.pool_vectors import floats
 from kit.graphics import GraphWin
 
@@ -33,7 +34,7 @@ FRAMES = [
 ]
 
 
-def placed(Ball: Any, x: float = 200, y: float = 100) -> tuple[Any, GraphWin]:
+def new_ball(Ball: Any, x: float = 200, y: float = 100) -> tuple[Any, GraphWin]:
     """Ball 3, in a window with nothing else in it."""
     win = backdrop(800, 400, CLOTH)
     return call(Ball, win, 3, x, y), win
@@ -46,20 +47,21 @@ def expect_picture(win: GraphWin, at: tuple[float, float], after: str, advice: s
         advice = "Make a BallPicture(win, number, x, y), and keep it in self."
         raise NotYet(f"After {after} there is no BallPicture.", advice, win, "not-drawn")
     for anchor in anchors:
-        if not close(found := (anchor.x, anchor.y), at):
-            message = f"After {after} the picture is at {rounded(found)}. Expected {rounded(at)}."
+        if not same(found := (anchor.x, anchor.y), at):
+            place, right = describe_rounded(found), describe_rounded(at)
+            message = f"After {after} the picture is at {place}. Expected {right}."
             raise NotYet(message, advice, win, "wrong-place")
 
 
 @ball.part("__init__", seconds=3)
 def starts_at_rest(Ball: Any) -> None:
-    made, win = placed(Ball)
+    made, win = new_ball(Ball)
     for name in "number", "position", "velocity", "alive":
         if not hasattr(made, name):
             advice = f"Set self.{name} in __init__. Later lessons use exactly that name."
             raise NotYet(f"A new ball has no {name}.", advice, mistake="missing-attribute")
     for name, wanted in ("number", 3), ("alive", True):
-        if not close(found := getattr(made, name), wanted):
+        if not same(found := getattr(made, name), wanted):
             message = f"After Ball(win, 3, 200, 100), {name} is {describe(found)}, not {wanted}."
             raise NotYet(message)
     expect_floats(made.position, "The position of Ball(win, 3, 200, 100)", (200, 100))
@@ -69,7 +71,7 @@ def starts_at_rest(Ball: Any) -> None:
 
 @ball.part("show", needs=["__init__"], seconds=3)
 def shows_its_position(Ball: Any) -> None:
-    made, win = placed(Ball)
+    made, win = new_ball(Ball)
     made.position = floats((350, 275))
     call(made.show)
     advice = "Move the picture that you already have, with moveTo, to self.position."
@@ -79,10 +81,10 @@ def shows_its_position(Ball: Any) -> None:
 @ball.part("move", needs=["show"], seconds=3)
 def rolls(Ball: Any) -> None:
     for start, launch, position, velocity, advice in FRAMES:
-        made, win = placed(Ball, *start)
+        made, win = new_ball(Ball, *start)
         made.velocity = floats(launch)
         call(made.move)
-        if not close((made.position, made.velocity), (position, velocity)):
+        if not same((made.position, made.velocity), (position, velocity)):
             raise NotYet(
                 f"From {start} with velocity {launch}, move() left the ball at "
                 f"{describe(made.position)} with velocity {describe(made.velocity)}. "
@@ -98,7 +100,7 @@ def rolls(Ball: Any) -> None:
 
 @ball.part("is_moving", needs=["__init__"], seconds=3)
 def knows_whether_it_moves(Ball: Any) -> None:
-    made, _ = placed(Ball)
+    made, _ = new_ball(Ball)
     for velocity in (0, 0), (3, 0), (0, -0.06), (2, -2):
         made.velocity = floats(velocity)
         advice = f"Its velocity was {velocity}. Compare the length of that with 0."
@@ -107,7 +109,7 @@ def knows_whether_it_moves(Ball: Any) -> None:
 
 @ball.part("drop", needs=["__init__"], seconds=3)
 def leaves_the_table(Ball: Any) -> None:
-    made, win = placed(Ball)
+    made, win = new_ball(Ball)
     made.velocity = floats((3, 4))
     call(made.drop)
     if made.alive:

@@ -1,0 +1,136 @@
+"""Friction and cushions."""
+
+import ast
+from collections.abc import Container, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from kit.checks import Case, Mistake, Step
+from kit.checks.pool.arrays import VECTORS
+from kit.checks.pool.arrows import moving_balls, one_arrow
+
+friction = Step("pool.friction", "Friction", takes=["slow"])
+cushion = Step("pool.cushion", "Cushions", takes=["cushion"])
+
+
+def _slow(v: Any, speed: Any = np.linalg.norm) -> Any:
+    return np.where(speed(0.985 * v) < 0.05, 0.0, 0.985 * v)
+
+
+_EARLY = "Its speed is still 0.05 or more. Test the length, and not x and y separately."
+_STOP = "Return vector(0, 0) when the speed is below 0.05."
+_ORDER = "Multiply first. Then test whether the new speed is below 0.05."
+_BY_PARTS = [abs, lambda v: max(abs(v)), lambda v: min(abs(v))]
+
+friction.cases(
+    "Slows down",
+    [Case((10, 4)), Case((-3, -8))],
+    like=_slow,
+    advice="Multiply by 0.985, once.",
+    mistakes=[
+        Mistake(
+            "not-slowed",
+            "Keep the result of multiplying, and return that.",
+            lambda v: v,
+            written_with=ast.Mult,
+        )
+    ],
+    picture=one_arrow,
+    **VECTORS,
+)
+friction.cases(
+    "Stops",
+    [
+        *(Case(v, advice=_EARLY) for v in ((0.04, -0.04), (5, 0.01), (0, -0.0508), (3, 4))),
+        *(Case(v, advice=_STOP) for v in ((0.02, -0.03), (0, 0))),
+        Case((0.0507, 0), advice=_ORDER),
+    ],
+    needs=["Slows down"],
+    like=_slow,
+    mistakes=[
+        Mistake("stops-early", _EARLY, [partial(_slow, speed=each) for each in _BY_PARTS]),
+        Mistake("never-stops", _STOP, lambda v: 0.985 * v),
+        Mistake("tested-first", _ORDER, lambda v: 0.985 * v * (np.hypot(*v) >= 0.05)),
+    ],
+    picture=one_arrow,
+    **VECTORS,
+)
+
+# Left, right, top and bottom: the axis, the cloth's edge on it, and the way back to the middle.
+CUSHIONS = [(0, 0, 1), (0, 800, -1), (1, 0, 1), (1, 400, -1)]
+
+
+def _bounce(
+    p: Any, v: Any, radius: int = 10, negated: Container[int] = (), elifs: Container[int] = ()
+) -> Sequence[Any]:
+    """One `if` for each cushion. Those in `negated` use -v for abs, and `elifs` use `elif`."""
+    p, v, bounced = p.copy(), v.copy(), False
+    for index, (axis, edge, inward) in enumerate(CUSHIONS):
+        if bounced and index in elifs:
+            continue
+        limit = edge + inward * radius
+        if bounced := (limit - p[axis]) * inward > 0:
+            p[axis], v[axis] = limit, -v[axis] if index in negated else inward * abs(v[axis])
+    return p, v
+
+
+_CORNER = "A corner is two cushions. Test y whatever happened to x: no elif or early return."
+_LEAVING = "This ball was already leaving. Use abs to say which way it goes."
+_ALL = range(4)
+
+cushion.cases(
+    "Leaves a ball on the cloth alone",
+    [((400, 200), (4, 3)), ((10, 10), (-4, -3)), ((790, 390), (4, 3))],
+    like=_bounce,
+    advice="Return the position, then the velocity. Exactly on a limit is not past it.",
+    picture=moving_balls,
+    **VECTORS,
+)
+cushion.cases(
+    "Bounces",
+    [
+        Case((9.5, 200), (-4, 3)),
+        Case((790.5, 200), (4.5, 3)),
+        Case((300, 9.5), (4, -3)),
+        Case((300, 390.5), (-4, 3)),
+        Case((-3, 200), (-14, 2)),
+        Case((795, 2), (6, -9), advice=_CORNER),
+        Case((4, 396), (-7, 7), advice=_CORNER),
+        Case((795, 396), (6, 7), advice=_CORNER),
+        Case((4, 2), (-7, -9), advice=_CORNER),
+        Case((795, 396), (-2, -1), advice=_LEAVING),
+        Case((4, 2), (2, 1), advice=_LEAVING),
+    ],
+    needs=["Leaves a ball on the cloth alone"],
+    like=_bounce,
+    advice="Put the centre on the limit, and turn only the part that points into the cushion.",
+    mistakes=[
+        Mistake(
+            "radius-forgotten",
+            "The limits are 10 inside the cloth's edges.",
+            partial(_bounce, radius=0),
+        ),
+        Mistake(
+            "nothing-changed",
+            "Nothing changed. Return new vectors: changing an unpacked x leaves the old array "
+            "as it was.",
+            lambda p, v: (p, v),
+            written_with=ast.If,
+        ),
+        Mistake(
+            "left-in-cushion",
+            "It turned. Now put its centre back on the limit too.",
+            [lambda p, v: (p, _bounce(p, v)[1]), lambda p, v: (p, _bounce(p, v, negated=_ALL)[1])],
+        ),
+        Mistake("corner-missed", _CORNER, [partial(_bounce, elifs=each) for each in ([2], _ALL)]),
+        Mistake(
+            "turned-back",
+            _LEAVING,
+            [partial(_bounce, negated=each) for each in (_ALL, [1, 3], [0], [1], [2], [3])],
+        ),
+    ],
+    picture=moving_balls,
+    **VECTORS,
+)
