@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from kit.checks import NotYet, Step, advise, call, expect
+from kit.checks import Case, Mistake, NotYet, Step, advise, call, expect
 from kit.checks.helpers.values import describe
 from kit.games import pong
 from kit.games.guard import BadAnswer
@@ -19,88 +19,128 @@ SPEED, BALL_SPEEDS = 2, (10, None)
 SEEDS, FRAMES, LEAD = range(100), 900, 60
 
 
-@soft_bounce.part("flies between the walls")
-def keeps_its_speed_in_the_open(soft_bounce: Any) -> None:
-    expect(soft_bounce, 250, 6, 0.5, returns=[256, 6])
-    expect(soft_bounce, 100, -7.5, 0.5, returns=[92.5, -7.5])
-    for y, vy, wall in (484, 6, 490), (16, -6, 10):
-        advice = "Landing exactly on a wall is not passing it."
-        expect(soft_bounce, y, vy, 0.5, returns=[wall, vy], advice=advice)
+ON_THE_WALL = "Landing exactly on a wall is not passing it."
+HARD = Mistake("hard-wall", "The wall has taken none of the speed.")
+WHOLE = Mistake("whole-overshoot", "The overshoot shrinks too.")
+ONWARD = Mistake("not-reversed", "The ball is still heading into the wall.")
+
+soft_bounce.cases(
+    "flies between the walls",
+    [
+        Case(250, 6, 0.5, returns=[256, 6]),
+        Case(100, -7.5, 0.5, returns=[92.5, -7.5]),
+        Case(484, 6, 0.5, returns=[490, 6], advice=ON_THE_WALL),
+        Case(16, -6, 0.5, returns=[10, -6], advice=ON_THE_WALL),
+    ],
+)
+soft_bounce.cases(
+    "bounces softly",
+    [
+        Case(
+            486,
+            8,
+            0.5,
+            returns=[488, -4],
+            wrong={HARD: [486, -8], WHOLE: [486, -4], ONWARD: [488, 4]},
+        ),
+        Case(
+            14, -12, 0.25, returns=[12, 3], wrong={HARD: [18, 12], WHOLE: [18, 3], ONWARD: [12, -3]}
+        ),
+        Case(486.5, 4, 1, returns=[489.5, -4], wrong={ONWARD: [489.5, 4]}),
+        Case(13.5, -4, 1, returns=[10.5, 4], wrong={ONWARD: [10.5, -4]}),
+    ],
+)
 
 
-@soft_bounce.part("bounces softly")
-def loses_speed_at_either_wall(soft_bounce: Any) -> None:
-    mistakes = {
-        "hard-wall": ([486, -8], "The wall has taken none of the speed."),
-        "whole-overshoot": ([486, -4], "The overshoot shrinks too."),
-        "not-reversed": ([488, 4], "The ball is still heading into the wall."),
-    }
-    expect(soft_bounce, 486, 8, 0.5, returns=[488, -4], mistakes=mistakes)
-    expect(soft_bounce, 14, -12, 0.25, returns=[12, 3])
-    expect(soft_bounce, 486.5, 4, 1, returns=[489.5, -4])
-    expect(soft_bounce, 13.5, -4, 1, returns=[10.5, 4])
+def game_case(story: str, target: int, side: str | None, **options: Any) -> Case:
+    """One game, whose points are told as letters: "LLR"."""
+    points = ["left" if letter == "L" else "right" for letter in story]
+    score = f"The list has {story.count('L')} for left and {story.count('R')} for right."
+    return Case(points, target, returns=side, advice=score, **options)
 
 
 def expect_winner(winner: Any, story: str, target: int, side: str | None, **options: Any) -> None:
-    """Judge one game, whose points are told as letters: "LLR"."""
-    points = ["left" if letter == "L" else "right" for letter in story]
-    score = f"The list has {story.count('L')} for left and {story.count('R')} for right."
-    expect(winner, points, target, returns=side, advice=score, **options)
+    case = game_case(story, target, side)
+    expect(winner, *case.args, returns=side, advice=case.advice, **options)
 
 
-@winner.part("needs the target")
-def waits_for_the_target(winner: Any) -> None:
-    for story, side in ("LRLL", "left"), ("RRR", "right"), ("LL", None), ("RR", None), ("", None):
-        expect_winner(winner, story, 3, side)
-    expect_winner(winner, "LLLL", 5, None)
+LEAD_OF_ONE = Mistake("lead-of-one", "3 to 2 is a lead of only one.")
+FINAL_SCORE = Mistake("final-score", "Left had already won when those points were played.")
 
-
-@winner.part("needs a lead of two")
-def plays_on_when_it_is_close(winner: Any) -> None:
-    for story, ahead in ("LRLRL", "left"), ("LRLRR", "right"):
-        mistakes = {"lead-of-one": (ahead, "3 to 2 is a lead of only one.")}
-        expect_winner(winner, story, 3, None, mistakes=mistakes)
-    expect_winner(winner, "LRLRLRRR", 3, "right")
-    expect_winner(winner, "LRLRLL", 3, "left")
-
-
-@winner.part("ends when it is won")
-def ignores_later_points(winner: Any) -> None:
-    mistakes = {"final-score": ("right", "Left had already won when those points were played.")}
-    expect_winner(winner, "LLRRRR", 2, "left", mistakes=mistakes)
-
+winner.cases(
+    "needs the target",
+    [
+        game_case("LRLL", 3, "left"),
+        game_case("RRR", 3, "right"),
+        *(game_case(story, 3, None) for story in ("LL", "RR", "")),
+        game_case("LLLL", 5, None),
+    ],
+)
+winner.cases(
+    "needs a lead of two",
+    [
+        game_case("LRLRL", 3, None, wrong={LEAD_OF_ONE: "left"}),
+        game_case("LRLRR", 3, None, wrong={LEAD_OF_ONE: "right"}),
+        game_case("LRLRLRRR", 3, "right", wrong={LEAD_OF_ONE: ...}),
+        game_case("LRLRLL", 3, "left"),
+        game_case("LRLR", 3, None),
+    ],
+)
+winner.cases(
+    "ends when it is won",
+    [
+        game_case("LLRRRR", 2, "left", wrong={FINAL_SCORE: "right"}),
+        game_case("LLRR", 2, "left", wrong={FINAL_SCORE: None}),
+        game_case("LLL", 2, "left"),
+    ],
+)
 
 Played = tuple[int, int, str, str]
+
+
+def file_case(
+    path: str, games: Sequence[Played], player: str, counts: list[int], **options: Any
+) -> Case:
+    """Writes a file of games, each given as two scores and then two players."""
+    rows = [
+        [left, right, "simulation", *players, 41, "2026-03-02 14:05:11"]
+        for left, right, *players in games
+    ]
+    with open(path, "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([COLUMNS, *rows])
+    told = "; ".join(f"{a} v {b}, {left} to {right}" for left, right, a, b in games)
+    advice = f"The games in the file: {told or 'none'}."
+    return Case(path, player, returns=counts, advice=advice, **options)
 
 
 def expect_record(
     record: Any, games: Sequence[Played], player: str, counts: list[int], **options: Any
 ) -> None:
-    """Judge a file of games, each given as two scores and then two players."""
-    rows = [
-        [left, right, "simulation", *players, 41, "2026-03-02 14:05:11"]
-        for left, right, *players in games
-    ]
-    with open("games.csv", "w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([COLUMNS, *rows])
-    told = "; ".join(f"{a} v {b}, {left} to {right}" for left, right, a, b in games)
-    advice = f"The games in the file: {told or 'none'}."
-    expect(record, "games.csv", player, returns=counts, advice=advice, **options)
+    case = file_case("games.csv", games, player, counts)
+    expect(record, *case.args, returns=counts, advice=case.advice, **options)
 
 
-@record.part("counts wins, draws and losses on either side")
-def counts_both_sides(record: Any) -> None:
-    scores = (5, 3), (4, 0), (1, 0), (2, 2), (0, 0), (1, 6)
-    games = [(left, right, "human", "chasing 4") for left, right in scores]
-    expect_record(record, games, "human", [3, 2, 1])
-    mistakes = {"left-only": ([0, 0, 0], "This player is on the right.")}
-    expect_record(record, games, "chasing 4", [1, 2, 3], mistakes=mistakes)
+LEFT_ONLY = Mistake("left-only", "This player is on the right.")
+AS_TEXT = Mistake("text-scores", 'As text, "10" comes before "9".')
+SIX_GAMES = [
+    (*score, "human", "chasing 4") for score in [(5, 3), (4, 0), (1, 0), (2, 2), (0, 0), (1, 6)]
+]
+TEN_TO_NINE = [(10, 9, "human", "chasing 4")]
 
-
-@record.part("compares scores as numbers")
-def knows_that_ten_beats_nine(record: Any) -> None:
-    mistakes = {"text-scores": ([0, 0, 1], 'As text, "10" comes before "9".')}
-    expect_record(record, [(10, 9, "human", "chasing 4")], "human", [1, 0, 0], mistakes=mistakes)
+record.cases(
+    "counts wins, draws and losses on either side",
+    lambda: [
+        file_case("games.csv", SIX_GAMES, "human", [3, 2, 1]),
+        file_case("games.csv", SIX_GAMES, "chasing 4", [1, 2, 3], wrong={LEFT_ONLY: [0, 0, 0]}),
+    ],
+)
+record.cases(
+    "compares scores as numbers",
+    lambda: [
+        file_case("games.csv", TEN_TO_NINE, "human", [1, 0, 0], wrong={AS_TEXT: [0, 0, 1]}),
+        file_case("more_games.csv", [(9, 8, "human", "chasing 4")], "human", [1, 0, 0]),
+    ],
+)
 
 
 @record.part("leaves out other games")

@@ -9,9 +9,9 @@ from kit.games.pong.rules import HEIGHT, LINES, View
 from kit.graphics import GraphWin
 
 
-def prediction(x: float, y: float, vx: float, vy: float, line_x: float, said: object) -> GraphWin:
+def prediction(x: float, y: float, vx: float, vy: float, line_x: float, *, got: object) -> GraphWin:
     """The true path to `line_x`, and a paddle at the height that was predicted."""
-    path, said = flight(x, y, vx, vy, line_x), plain(said)
+    path, said = flight(x, y, vx, vy, line_x), plain(got)
     plan = _court(f"Line: the true path, which arrives at y = {path[-1][1]:g}")
     plan.path(path, GOLD)
     plan.ball(x, y)

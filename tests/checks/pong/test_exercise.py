@@ -56,3 +56,29 @@ def test_the_kits_own_ai_has_no_lead_and_fails_both_checks():
     public, hidden = marked("pong.champion", then="champion = pong.predictive")
     assert public.mistakes == hidden.mistakes == ["small-lead"]
     assert "its lead is 0" in public.message
+
+
+@pytest.mark.parametrize("base", ["object", "str"])
+def test_an_object_that_equals_anything_earns_nothing_on_winner(base):
+    answer = f"""
+        class Anything({base}):
+            def __eq__(self, other): return True
+            def __ne__(self, other): return False
+        def winner(points, target): return Anything()"""
+    public, hidden = marked("pong.winner", then=answer)
+    assert [part.status for part in public.parts + hidden.parts] == ["failed"] * 4
+    assert set(public.mistakes) == set(hidden.mistakes) == {"equals-anything"}
+
+
+@pytest.mark.parametrize(
+    ("step", "stub"),
+    [
+        ("winner", "def winner(points, target): return 'right'"),
+        ("winner", "def winner(points, target): return points[-1] if points else None"),
+        ("record", "def record(path, player): return [0, 0, 0]"),
+        ("record", "def record(path, player): return [0, 0, 1]"),
+    ],
+)
+def test_a_mistake_that_explains_only_one_answer_is_not_named(step, stub):
+    result = worked(f"pong.{step}", then=stub)
+    assert (result.status, result.mistakes) == ("failed", [])

@@ -7,19 +7,20 @@ from typing import Any
 from kit.checks import NotYet, Step
 from kit.checks.helpers.boxes import boxes, writing
 from kit.checks.helpers.pilots import run_piloted
-from kit.checks.pong.lesson2 import WRONG_SIDE, spoken
+from kit.checks.pong.hits import WRONG_SIDE
+from kit.checks.pong.paddles import spoken
 from kit.games.pong.rules import LINES, predict_y
 from kit.graphics import GraphWin, Oval, Rectangle
 from kit.screens.events import Key
 from kit.screens.headless import Headless
 
-game = Step("pong.two_player", "The game", takes=["main"])
+two_player = Step("pong.two_player", "The game", takes=["main"])
 
 SIDES = "left", "right"
 KEYS = ("w", "s"), ("Up", "Down")
 
 
-class Table:
+class WatchedGame:
     """What two players would see of the game, and the keys that they hold."""
 
     def __init__(self, screen: Headless) -> None:
@@ -79,7 +80,7 @@ class Table:
         self.held = keys
 
 
-def play(main: Any, plan: Callable[[Table], Iterator[None]]) -> None:
+def play(main: Any, plan: Callable[[WatchedGame], Iterator[None]]) -> None:
     """Run the game until `plan`, which yields to wait for a frame, has seen enough."""
     done = False
     polls = 0
@@ -91,13 +92,13 @@ def play(main: Any, plan: Callable[[Table], Iterator[None]]) -> None:
             advice = "Put update(60) in the loop but outside any if, so that every frame runs it."
             raise NotYet("The loop never pauses: too fast to see.", advice, mistake="no-pause")
         if moment == "sleep" and screen.windows:
-            table.look()
+            game.look()
             if done := next(frames, True) is True:
                 screen.stop()
 
     screen = Headless(seconds=180, pilot=pilot)
-    table = Table(screen)
-    frames = plan(table)
+    game = WatchedGame(screen)
+    frames = plan(game)
     run_piloted(main, screen)
     if done:
         return
@@ -108,109 +109,109 @@ def play(main: Any, plan: Callable[[Table], Iterator[None]]) -> None:
     raise NotYet(f"main() ended after {screen.now:.1f} seconds.", advice, mistake="ends-early")
 
 
-def opening(table: Table) -> Iterator[None]:
+def opening(game: WatchedGame) -> Iterator[None]:
     """Wait for the serve, and time the ball."""
-    while table.x == 400:
+    while game.x == 400:
         yield
-    if (scores := table.scores()) != [0, 0]:
+    if (scores := game.scores()) != [0, 0]:
         message = f"The game starts at {scores[0]} to {scores[1]}. Expected 0 to 0."
-        raise table.fault(message, "", "wrong-score")
-    began = table.screen.now
+        raise game.fault(message, "", "wrong-score")
+    began = game.screen.now
     for _ in range(20):
         yield
-        if abs(table.vx) != 8 or not 0 < abs(table.x - 400) < 200:
-            raise table.fault(
-                f"The ball is at x = {table.x:g}, and moved {table.vx:g} across in that frame. "
+        if abs(game.vx) != 8 or not 0 < abs(game.x - 400) < 200:
+            raise game.fault(
+                f"The ball is at x = {game.x:g}, and moved {game.vx:g} across in that frame. "
                 "It should fly steadily from the middle, 8 at a time.",
                 "Serve before the loop and after a point. Call ball.move() once in each frame.",
                 "wrong-step",
             )
-    if not 45 <= (rate := 20 / (table.screen.now - began)) <= 75:
+    if not 45 <= (rate := 20 / (game.screen.now - began)) <= 75:
         message = f"The game runs at {rate:.0f} frames a second. Expected 60."
         raise NotYet(message, "End each frame with update(60).", mistake="wrong-rate")
 
 
-def steering(table: Table) -> Iterator[None]:
+def steering(game: WatchedGame) -> Iterator[None]:
     """Try each player alone, and then both together."""
-    while table.x == 400:
+    while game.x == 400:
         yield
     trials = {"w": (-5, 0), "Down": (0, 5), "s Up": (5, -5), "w Up": (-5, -5), "": (0, 0)}
     for keys, wanted in trials.items():
-        table.hold(keys.split())
+        game.hold(keys.split())
         yield
-        before = table.paddles
+        before = game.paddles
         yield
-        moved = tuple(round(now - was, 6) for was, now in zip(before, table.paddles, strict=True))
+        moved = tuple(round(now - was, 6) for was, now in zip(before, game.paddles, strict=True))
         if moved != wanted:
-            raise table.fault(
-                f"{spoken(table.held)}, a frame moved the left paddle by {moved[0]:g} and the "
+            raise game.fault(
+                f"{spoken(game.held)}, a frame moved the left paddle by {moved[0]:g} and the "
                 f"right by {moved[1]:g}. Expected {wanted[0]} and {wanted[1]}.",
                 "Call steer(win, left, right) once in each frame, with the paddle at 25 as left.",
                 "one-at-a-time" if all(wanted) and not all(moved) else "keys-missed",
             )
 
 
-def approach(table: Table, dodge: bool) -> Iterator[None]:
+def approach(game: WatchedGame, dodge: bool) -> Iterator[None]:
     """Move a paddle to meet the ball, or to miss it, until the ball gets to its line."""
-    while 40 < table.x < 760:
-        side = int(table.vx > 0)
-        target = predict_y(table.x, table.y, table.vx, table.vy, LINES[side]) or 250
+    while 40 < game.x < 760:
+        side = int(game.vx > 0)
+        target = predict_y(game.x, game.y, game.vx, game.vy, LINES[side]) or 250
         if dodge:
             target = 450 if target < 250 else 50
-        gap = target - table.paddles[side]
-        table.hold([KEYS[side][gap > 0]] if abs(gap) >= 5 else [])
+        gap = target - game.paddles[side]
+        game.hold([KEYS[side][gap > 0]] if abs(gap) >= 5 else [])
         yield
-    table.hold([])
+    game.hold([])
 
 
-def rallies(table: Table) -> Iterator[None]:
+def rallies(game: WatchedGame) -> Iterator[None]:
     """Play until each side has returned the ball twice."""
     returns = [0, 0]
     while min(returns) < 2:
-        yield from approach(table, dodge=False)
-        side = int(table.x > 400)
+        yield from approach(game, dodge=False)
+        side = int(game.x > 400)
         # A margin, because the paddle may move before the ball or after it.
-        met = abs(table.y - table.paddles[side]) < 44
+        met = abs(game.y - game.paddles[side]) < 44
         for _ in range(3):
             yield
-        if met and not 320 <= abs(table.x - 400) < 360:
-            raise table.fault(
+        if met and not 320 <= abs(game.x - 400) < 360:
+            raise game.fault(
                 f"The ball met the {SIDES[side]} paddle, and did not come back.",
                 "After ball.move(), call return_ball(ball, left.get_y(), right.get_y()).",
                 "not-returned",
             )
         returns[side] += met
-        while not 40 < table.x < 760:
+        while not 40 < game.x < 760:
             yield
 
 
-def points(table: Table) -> Iterator[None]:
+def points(game: WatchedGame) -> Iterator[None]:
     """Miss on purpose, taking turns, until each side has two points."""
     tally = [0, 0]
     while min(tally) < 2:
-        while not 20 < abs(table.x - 400) < 340:
+        while not 20 < abs(game.x - 400) < 340:
             yield
-        loser = int(table.vx > 0)
-        yield from approach(table, dodge=tally[1 - loser] <= tally[loser])
-        missed = abs(table.y - table.paddles[loser]) > 56
-        while abs(table.x - 400) > 340:
-            if not -30 < table.x < 830:
+        loser = int(game.vx > 0)
+        yield from approach(game, dodge=tally[1 - loser] <= tally[loser])
+        missed = abs(game.y - game.paddles[loser]) > 56
+        while abs(game.x - 400) > 340:
+            if not -30 < game.x < 830:
                 advice = "After a point, call ball.serve()."
-                raise table.fault("The ball went out, and was not served.", advice, "not-served")
+                raise game.fault("The ball went out, and was not served.", advice, "not-served")
             yield
-        if abs(table.x - 400) > 100:
+        if abs(game.x - 400) > 100:
             if missed:
                 message = f"The {SIDES[loser]} paddle missed, but the ball came back."
                 advice = "Give return_ball the left paddle's y, and then the right one's."
-                raise table.fault(message, advice, "miss-returned")
+                raise game.fault(message, advice, "miss-returned")
             continue
-        while abs(table.x - 400) <= 20:
+        while abs(game.x - 400) <= 20:
             yield
         backwards = [tally[side] + (side == loser) for side in (0, 1)]
         tally[1 - loser] += 1
-        if (shown := table.scores()) != tally:
+        if (shown := game.scores()) != tally:
             advice = "Add 1 to the scorer's number, and show the new number with setText."
-            raise table.fault(
+            raise game.fault(
                 f"The {SIDES[loser]} player missed, and the score shows {shown[0]} to {shown[1]}. "
                 f"Expected {tally[0]} to {tally[1]}.",
                 WRONG_SIDE if shown == backwards else advice,
@@ -218,21 +219,21 @@ def points(table: Table) -> Iterator[None]:
             )
 
 
-@game.part("sets up and serves", seconds=3)
+@two_player.part("sets up and serves", seconds=3)
 def sets_up_and_serves(main: Any) -> None:
     play(main, opening)
 
 
-@game.part("both players can move", needs=["sets up and serves"], seconds=3)
+@two_player.part("both players can move", needs=["sets up and serves"], seconds=3)
 def obeys_both_players(main: Any) -> None:
     play(main, steering)
 
 
-@game.part("both paddles return the ball", needs=["both players can move"], seconds=3)
+@two_player.part("both paddles return the ball", needs=["both players can move"], seconds=3)
 def keeps_a_rally_going(main: Any) -> None:
     play(main, rallies)
 
 
-@game.part("keeps the score", needs=["both paddles return the ball"], seconds=3)
+@two_player.part("keeps the score", needs=["both paddles return the ball"], seconds=3)
 def keeps_the_score(main: Any) -> None:
     play(main, points)

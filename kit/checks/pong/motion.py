@@ -1,13 +1,13 @@
-"""The steps of "The ball" that lead up to its class."""
+"""The functions that move, bounce and serve the ball."""
 
+import ast
 from collections import Counter
 from collections.abc import Sequence
 from numbers import Real
 from typing import Any
 
-from kit.checks import NotYet, Step, expect_answer
+from kit.checks import Mistake, NotYet, Step, expect_answer
 from kit.checks.helpers.boxes import Box
-from kit.checks.helpers.cases import expect_cases
 from kit.checks.helpers.shapes import ball_at
 from kit.checks.helpers.sketch import Sketch
 from kit.checks.helpers.values import describe, plain
@@ -36,22 +36,22 @@ def two_numbers(function: Any, name: str) -> tuple[float, float]:
     )
 
 
-@velocity.part("gives the next position")
-def adds_the_velocity(advance: Any) -> None:
-    cases = {
-        (400, 250, 8, 6): (408, 256),
-        (100, 300, -8, 5): (92, 305),
-        (30, 70, 2, -7.5): (32, 62.5),
-    }
-    mistakes = {
-        "swapped": (lambda x, y, vx, vy: (x + vy, y + vx), "vx goes with x, and vy with y."),
-        "upside-down": (
-            lambda x, y, vx, vy: (x + vx, y - vy),
+velocity.cases(
+    "gives the next position",
+    {(400, 250, 8, 6): (408, 256), (100, 300, -8, 5): (92, 305), (30, 70, 2, -7.5): (32, 62.5)},
+    advice="Return the new x, then the new y.",
+    mistakes=[
+        Mistake("swapped", "vx goes with x, and vy with y.", lambda x, y, vx, vy: (x + vy, y + vx)),
+        Mistake(
+            "upside-down",
             "Add vy. A ball that is going up already has a negative vy.",
+            lambda x, y, vx, vy: (x + vx, y - vy),
         ),
-        "not-a-pair": (lambda x, y, vx, vy: x + vx, "Return both numbers, with a comma between."),
-    }
-    expect_cases(advance, cases, "Return the new x, then the new y.", mistakes)
+        Mistake(
+            "not-a-pair", "Return both numbers, with a comma between.", lambda x, y, vx, vy: x + vx
+        ),
+    ],
+)
 
 
 def near_a_wall(y: float, *_: float) -> GraphWin:
@@ -65,62 +65,70 @@ def near_a_wall(y: float, *_: float) -> GraphWin:
     return sketch.label(300, y, f"ball: y = {y:g}").label(85, line, f"limit: {line}").win
 
 
-@wall.part("minds both walls")
-def counts_the_radius(in_wall: Any) -> None:
-    cases: dict[tuple[Any, ...], bool] = {(y,): True for y in (494, 6, 490.5, 9.5, 510, -10)}
-    cases |= {(y,): False for y in (250, 250.5, 489, 11, 490, 10)}
-    mistakes = {
-        "radius-forgotten": (lambda y: not 0 <= y <= 500, RADIUS_FORGOTTEN),
-        "one-wall": (lambda y: y > 490, "There is a wall at the top as well."),
-        "and-for-or": (lambda y: False, "No ball is in both walls at once: use or, not and."),
-        "touching": (lambda y: not 10 < y < 490, "Just touching does not count: use < and >."),
-    }
-    advice = "The ball is in a wall when y is less than 10 or more than 490."
-    expect_cases(in_wall, cases, advice, mistakes, near_a_wall)
+wall.cases(
+    "minds both walls",
+    [(y,) for y in (494, 6, 490.5, 9.5, 510, -10, 250, 250.5, 489, 11, 490, 10)],
+    like=lambda y: y < 10 or y > 490,
+    advice="The ball is in a wall when y is less than 10 or more than 490.",
+    picture=near_a_wall,
+    mistakes=[
+        Mistake("radius-forgotten", RADIUS_FORGOTTEN, lambda y: y < 0 or y > 500),
+        Mistake("one-wall", "There is a wall at the top as well.", lambda y: y > 490),
+        Mistake(
+            "and-for-or",
+            "No ball is in both walls at once: use or, not and.",
+            lambda y: y < 10 and y > 490,
+            written_with=ast.And,
+        ),
+        Mistake(
+            "touching", "Just touching does not count: use < and >.", lambda y: y <= 10 or y >= 490
+        ),
+    ],
+)
 
 
-@turn.part("heads back into the court")
-def never_turns_back_into_the_wall(turn: Any) -> None:
-    cases = {
-        (494, 7): -7,
-        (6, -5): 5,
-        (494, -3): -3,
-        (6, 2.5): 2.5,
-        (250, 6): 6,
-        (250, -6): -6,
-        (490.5, 8): -8,
-        (9.5, -8): 8,
-        (490, 9): 9,
-        (10, -9): -9,
-    }
-    mistakes = {
-        "stuck-in-wall": (
-            lambda y, vy: vy if 10 <= y <= 490 else -vy,
+def turned(y: float, vy: float, top: float = 10, bottom: float = 490) -> float:
+    return abs(vy) if y < top else -abs(vy) if y > bottom else vy
+
+
+ENTERING = [(494, 7), (6, -5), (490.5, 8), (9.5, -8), (503, 14), (-2, -13)]
+LEAVING = [(494, -3), (6, 2.5)]
+CLEAR = [(250, 6), (250, -6), (490, 9), (10, -9)]
+
+turn.cases(
+    "heads back into the court",
+    ENTERING + LEAVING + CLEAR,
+    like=turned,
+    advice="In the top wall, head down. In the bottom wall, head up. Otherwise keep vy.",
+    picture=near_a_wall,
+    mistakes=[
+        Mistake(
+            "stuck-in-wall",
             "This ball was already on its way out. Turn it again and it sticks in the wall. "
             "abs(vy) is always downward, and -abs(vy) always upward.",
+            lambda y, vy: vy if 10 <= y <= 490 else -vy,
         ),
-        "upside-down": (
-            lambda y, vy: -abs(vy) if y < 10 else abs(vy) if y > 490 else vy,
+        Mistake(
+            "upside-down",
             "y grows downward, so leaving the top wall takes a positive vy.",
+            lambda y, vy: -abs(vy) if y < 10 else abs(vy) if y > 490 else vy,
         ),
-        "radius-forgotten": (lambda y, vy: vy, RADIUS_FORGOTTEN),
-    }
-    advice = "In the top wall, head down. In the bottom wall, head up. Otherwise keep vy."
-    expect_cases(turn, cases, advice, mistakes, near_a_wall)
+        Mistake("radius-forgotten", RADIUS_FORGOTTEN, lambda y, vy: turned(y, vy, 0, 500)),
+    ],
+)
 
-
-@overshoot.part("mirrors the overshoot")
-def comes_back_as_far_as_it_went(mirror: Any) -> None:
-    ys = {494: 486, 3: 17, 490.5: 489.5, 9.5: 10.5, 503: 477, -2: 22}
-    ys |= {y: y for y in (250, 10, 490, 10.5, 489.5)}
-    mistakes = {
-        "clamped": (lambda y: max(10, min(y, 490)), CLAMPED),
-        "radius-forgotten": (lambda y: min(abs(y), 1000 - y), RADIUS_FORGOTTEN),
-        "one-wall": (lambda y: min(y, 980 - y), "Mirror at the top as well: 3 becomes 17."),
-    }
-    advice = "Work out how far y is past 10 or 490, and go that far the other way from the line."
-    cases = {(y,): mirrored for y, mirrored in ys.items()}
-    expect_cases(mirror, cases, advice, mistakes, near_a_wall)
+overshoot.cases(
+    "mirrors the overshoot",
+    [(y,) for y in (494, 3, 490.5, 9.5, 503, -2, 250, 10, 490, 10.5, 489.5)],
+    like=lambda y: 20 - y if y < 10 else 980 - y if y > 490 else y,
+    advice="Work out how far y is past 10 or 490, and go that far the other way from the line.",
+    picture=near_a_wall,
+    mistakes=[
+        Mistake("clamped", CLAMPED, lambda y: max(10, min(y, 490))),
+        Mistake("radius-forgotten", RADIUS_FORGOTTEN, lambda y: min(abs(y), 1000 - y)),
+        Mistake("one-wall", "Mirror at the top as well: 3 becomes 17.", lambda y: min(y, 980 - y)),
+    ],
+)
 
 
 def expect_speeds(serves: Sequence[tuple[float, float]]) -> None:

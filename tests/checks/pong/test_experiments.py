@@ -95,3 +95,16 @@ def test_a_replaced_function_is_back_for_the_next_check():
 )
 def test_slips_with_files_are_explained(step, old, new, advice):
     assert advice in worked(f"pong.{step}", old, new).message
+
+
+@pytest.mark.parametrize(
+    ("step", "stub"),
+    [
+        ("trial", "def trial(ai, speed, matches): return [0, 0]"),
+        ("save_rows", "def save_rows(path, rows): return rows"),
+        ("slowest", "def slowest(rows, target): return rows[-1][0]"),
+    ],
+)
+def test_an_answer_that_ignores_its_task_has_no_mistake_named(step, stub):
+    result = worked(f"pong.{step}", then=stub)
+    assert (result.status, result.mistakes) == ("failed", [])

@@ -5,7 +5,7 @@ from typing import Any
 from kit.checks import NotYet, Step, call, expect
 from kit.checks.helpers.shapes import centre, drawn, pair
 from kit.checks.helpers.values import same
-from kit.checks.pong.lesson1 import (
+from kit.checks.pong.motion import (
     CLAMPED,
     RADIUS_FORGOTTEN,
     expect_directions,
@@ -83,18 +83,22 @@ def knows_its_velocity(Ball: Any) -> None:
 
 def bad_bounce(y: float, vy: float, wanted: rules.Ball) -> tuple[str, str]:
     """The advice and the mistake, for a ball that should have just bounced."""
-    if y in (10, 490):
+    line = 490 if wanted.vy < 0 else 10
+    unmirrored = 2 * line - wanted.y
+    if y == line:
         return CLAMPED, "clamped"
-    if same(y, wanted.y):
+    if same((y, vy), (wanted.y, -wanted.vy)):
         return (
             "It still heads into the wall, so it will stick there. Keep what turn returns, in "
             "self.vy. If you do, is turn before mirror? Once y is mirrored, turn cannot tell "
             "that there was a bounce.",
             "stuck-in-wall",
         )
-    if same(vy, wanted.vy):
+    if same((y, vy), (unmirrored, wanted.vy)):
         return "It turned, but is left in the wall. Keep what mirror returns.", "not-mirrored"
-    return f"It did not bounce. Use turn and mirror. {RADIUS_FORGOTTEN}", "no-bounce"
+    if same((y, vy), (unmirrored, -wanted.vy)):
+        return f"It did not bounce. Use turn and mirror. {RADIUS_FORGOTTEN}", "no-bounce"
+    return "In a bounce, turn gives the new vy and mirror the new y. Keep x and vx.", ""
 
 
 @ball.part("move", needs=["get_position", "get_velocity"])

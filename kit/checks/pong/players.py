@@ -1,17 +1,18 @@
-"""The steps of "An AI of your own" that move a paddle."""
+"""The functions that move a paddle, from chasing the ball to an AI that wins."""
 
 from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from kit.checks import NotYet, Step, advise, expect_answer
+from kit.checks import Mistake, NotYet, Step, advise, expect_answer
+from kit.checks.helpers.cases import explains
 from kit.checks.helpers.values import describe_call
 from kit.checks.pong import pictures
-from kit.checks.pong.lesson3 import Slips, expect_like, straight
+from kit.checks.pong.prediction import straight
 from kit.games.guard import BadAnswer, Guard
 from kit.games.pong.ai import chasing
 from kit.games.pong.matches import FRAMES, REPLAY_FRAMES, Miss, ask
-from kit.games.pong.rules import LEFT, LINES, MIDDLE, RIGHT, Game, View, fold
+from kit.games.pong.rules import LEFT, LINES, MIDDLE, RIGHT, TOP, Game, View, fold
 
 chase = Step("pong.chase", "Chase the ball", takes=["chase"])
 towards = Step("pong.towards", "Stop the jitter", takes=["towards"])
@@ -20,7 +21,10 @@ ai = Step("pong.ai", "Your own AI", takes=["my_ai"], saves="my_ai")
 SPEED = 4
 ANSWERS = "always returns a move"
 UPSIDE_DOWN = "Your paddle runs away. y grows downward, so a positive move is down."
-POSITION = "Return how far to move, not where to go. Any height, taken as a move, means down."
+POSITION = Mistake(
+    "position-not-move",
+    "Return how far to move, not where to go. Any height, taken as a move, means down.",
+)
 
 
 class Unguarded(Guard):
@@ -34,15 +38,15 @@ class Unguarded(Guard):
             raise NotYet(problem.message, advice, mistake=problem.mistake or "no-move") from None
 
 
-def cut(move: float, speed: float) -> float:
+def limited(move: float, speed: float) -> float:
     """As much of a move as the game allows."""
     return max(-speed, min(move, speed))
 
 
 def move_of(player: Any, view: View, guard: Guard) -> float:
-    """How far an AI's paddle would move. Refuses just what the game refuses."""
+    """How far an AI asks to move. Refuses just what the game refuses."""
     try:
-        return cut(ask(guard, player, view), view.speed)
+        return ask(guard, player, view)
     except BadAnswer as error:
         problem, _, advice = str(error).rpartition("\n")
         raise NotYet(problem, advice, mistake="not-a-move") from None
@@ -64,126 +68,136 @@ CHASES = [
     View(600, 301, 8, 5, 300, 250, 4),
     View(600, 299, 8, 5, 300, 250, 4),
 ]
-CHASE_SLIPS: dict[str, tuple[Callable[[View], float], str]] = {
-    "upside-down": (lambda view: -full_speed(view), UPSIDE_DOWN),
-    "position-not-move": (lambda view: view.speed, POSITION),
-    "fixed-speed": (
-        lambda view: full_speed(view._replace(speed=SPEED)),
+CHASE_MISTAKES = [
+    Mistake("upside-down", UPSIDE_DOWN, lambda view: -full_speed(view)),
+    Mistake(
+        "fixed-speed",
         "Paddles do not all have the same speed. Use view.speed.",
+        lambda view: full_speed(view._replace(speed=SPEED)),
     ),
-    "one-pixel": (
-        lambda view: full_speed(view._replace(speed=1)),
+    Mistake(
+        "one-pixel",
         "A move is a number of pixels, not only a direction. Use view.speed.",
+        lambda view: full_speed(view._replace(speed=1)),
     ),
-}
+]
+
+
+def chase_mistake(asked: dict[View, float]) -> Mistake | None:
+    if min(asked.values()) >= TOP:
+        return POSITION
+    # Close to the ball, someone may have cured the jitter already.
+    far = {(v,): limited(move, v.speed) for v, move in asked.items() if abs(v.y - v.paddle_y) > 9}
+    return next((m for m in CHASE_MISTAKES if any(explains(p, far) for p in m.programs)), None)
 
 
 @chase.part("heads for the ball")
 def goes_flat_out(player: Any) -> None:
-    moves = {view: move_of(player, view, Unguarded()) for view in CHASES}
-    for view, move in moves.items():
-        wanted = full_speed(view)
-        if move in (wanted, chasing(view)):  # Someone may have cured the jitter already.
+    asked = {view: move_of(player, view, Unguarded()) for view in CHASES}
+    for view in CHASES:
+        move, wanted = limited(asked[view], view.speed), full_speed(view)
+        if move in (wanted, chasing(view)):
             continue
         slug, advice = "", "Compare view.y with view.paddle_y. The larger y is lower down."
-        if not wanted:
+        if mistake := chase_mistake(asked):
+            slug, advice = mistake.slug, mistake.advice
+        elif not wanted:
             slug, advice = "never-rests", "The paddle is level with the ball, so return 0."
-        for name, (wrong, text) in CHASE_SLIPS.items():
-            if all(
-                moves[each] == wrong(each) for each in CHASES if abs(each.y - each.paddle_y) > 9
-            ):
-                slug, advice = name, text
         problem = f"{describe_call(player, (view,))} moved the paddle by {move:g}, not {wanted:g}."
         raise NotYet(problem, advice, pictures.moment(view, move), slug)
 
 
-@towards.part("stops exactly on the target")
-def never_overshoots(answer: Any) -> None:
-    inputs: list[tuple[float, ...]] = [(250 + gap, 250, 4) for gap in (150, -150, 2, -3, 0, 4, -4)]
-    inputs += [
-        (104.5, 100, 4),
-        (95.5, 100, 4),
-        (300.5, 300, 4),
-        (56, 50, 7),
-        (9, 60, 7),
-        (99, 60, 7),
-    ]
-    slips: Slips = {
-        "overshoots": (
+towards.cases(
+    "stops exactly on the target",
+    [(250 + gap, 250, 4) for gap in (150, -150, 2, -3, 0, 4, -4)]
+    + [(104.5, 100, 4), (95.5, 100, 4), (300.5, 300, 4), (56, 50, 7), (9, 60, 7), (99, 60, 7)],
+    like=lambda to, y, speed: limited(to - y, speed),
+    advice="The gap is target - paddle_y. Return it, but keep it between -speed and speed.",
+    mistakes=[
+        Mistake(
+            "overshoots",
+            "A full step jumps over a target this close. Move only as far as the gap.",
             [
                 lambda to, y, speed: speed * ((to > y) - (to < y)),
                 lambda to, y, speed: speed if to > y else -speed,
             ],
-            "A full step jumps over a target this close. Move only as far as the gap.",
         ),
-        "stops-short": (
-            [
-                lambda to, y, speed: cut(to - y, speed) * (abs(to - y) > speed),
-                lambda to, y, speed: cut(to - y, speed) * (abs(to - y) >= speed),
-            ],
+        Mistake(
+            "stops-short",
             "That stops the jitter, but short of the target. Move the last little way too.",
+            [
+                lambda to, y, speed: limited(to - y, speed) * (abs(to - y) > speed),
+                lambda to, y, speed: limited(to - y, speed) * (abs(to - y) >= speed),
+            ],
         ),
-        "no-limit": (
+        Mistake(
+            "no-limit",
+            "That is too far for one frame. Keep the move between -speed and speed.",
             [
                 lambda to, y, speed: to - y,
                 lambda to, y, speed: min(to - y, speed),
                 lambda to, y, speed: max(to - y, -speed),
             ],
-            "That is too far for one frame. Keep the move between -speed and speed.",
         ),
-        "upside-down": ([lambda to, y, speed: cut(y - to, speed)], UPSIDE_DOWN),
-        "position-not-move": (
-            [lambda to, y, speed: y + cut(to - y, speed)],
+        Mistake("upside-down", UPSIDE_DOWN, lambda to, y, speed: limited(y - to, speed)),
+        Mistake(
+            "position-not-move",
             "That is the paddle's new height. Return only how far it moves.",
+            lambda to, y, speed: y + limited(to - y, speed),
         ),
-    }
-    advice = "The gap is target - paddle_y. Return it, but keep it between -speed and speed."
-    expect_like(answer, lambda to, y, speed: cut(to - y, speed), inputs, advice, slips)
+    ],
+)
 
 
-def ahead(view: View, line_x: float = LINES[RIGHT]) -> float:
+def straight_y(view: View, line_x: float = LINES[RIGHT]) -> float:
     """The ball's y at a line, if there were no walls."""
     return straight(view.x, view.y, view.vx, view.vy, line_x)
 
 
-# By slug: how far each way of making the mistake wants to move while the ball is coming.
-HABITS: dict[str, tuple[list[Callable[[View], float]], str]] = {
-    "position-not-move": ([lambda view: MIDDLE], POSITION),
-    "upside-down": (
-        [lambda view: view.paddle_y - fold(ahead(view)), lambda view: view.paddle_y - view.y],
+# Each program gives how far the mistake wants to move while the ball is coming.
+AI_MISTAKES = [
+    Mistake(
+        "upside-down",
         UPSIDE_DOWN,
+        [lambda view: view.paddle_y - fold(straight_y(view)), lambda view: view.paddle_y - view.y],
     ),
-    "only-chases": (
-        [lambda view: view.y - view.paddle_y],
+    Mistake(
+        "only-chases",
         "While the ball is coming, your AI chases it, just as its rival does. "
         "When view.vx > 0, head for predict_y's answer and not for view.y.",
+        lambda view: view.y - view.paddle_y,
     ),
-    "wrong-line": (
-        [lambda view: fold(ahead(view, LINES[LEFT])) - view.paddle_y],
+    Mistake(
+        "wrong-line",
         "You predict for x = 40. An AI always sees itself on the right, at x = 760.",
+        lambda view: fold(straight_y(view, LINES[LEFT])) - view.paddle_y,
     ),
-    "walls-ignored": (
-        [lambda view: ahead(view) - view.paddle_y],
+    Mistake(
+        "walls-ignored",
         "Your AI aims as if the ball flew through the walls. Use predict_y, which folds its path.",
+        lambda view: straight_y(view) - view.paddle_y,
     ),
-    "wrong-way-round": (
-        [lambda view: MIDDLE - view.paddle_y],
+    Mistake(
+        "wrong-way-round",
         "Your AI goes to the middle just when the ball is coming. It is coming when view.vx > 0.",
+        lambda view: MIDDLE - view.paddle_y,
     ),
-}
+]
 
 
-def habit(moves: list[tuple[View, float]]) -> tuple[str, str]:
+def ai_mistake(moves: list[tuple[View, float]]) -> tuple[str, str]:
     """The slug and advice of a mistake that explains every move made as the ball came."""
     coming = [(view, move) for view, move in moves if view.vx > 0 and view.x < LINES[RIGHT]]
     if not any(move for _, move in coming):
         return "never-moves", "Your paddle stands still while the ball comes, when view.vx > 0."
-    for slug, (wishes, advice) in HABITS.items():
-        for wish in wishes:
+    if all(move >= TOP for _, move in coming):
+        return POSITION.slug, POSITION.advice
+    for mistake in AI_MISTAKES:
+        for wish in mistake.programs:
             # Near its target an AI may rest or jitter, which tells us nothing.
             clear = [wish(view) * move > 0 for view, move in coming if abs(wish(view)) > 15]
             if clear and all(clear):
-                return slug, advice
+                return mistake.slug, mistake.advice
     return "", (
         "Head for where the ball will arrive, at full speed. To watch the points that you lost, "
         "run report = pong.match(my_ai) and then play(report.replay)."
@@ -218,7 +232,7 @@ def wins_by_more_than_luck(my_ai: Any) -> None:
     if won >= 2 * lost:
         advise(score)
         return
-    slug, advice = habit(moves)
+    slug, advice = ai_mistake(moves)
     worst = max(misses, key=lambda miss: abs(miss.crossing.y - miss.crossing.paddle_y))
     problem = f"{score} It must win at least twice as many as it loses."
     raise NotYet(problem, advice, pictures.lost_point(worst), slug)

@@ -1,14 +1,14 @@
-"""The steps of "Experiments": measuring an AI, keeping the results, and plotting them."""
+"""Measuring an AI, keeping the results, and plotting them."""
 
 import csv
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from kit.checks import NotYet, Step, call, expect
-from kit.checks.helpers.cases import expect_cases
+from kit.checks import Case, Mistake, NotYet, Step, call, expect, expect_cases
 from kit.checks.helpers.plots import Plot, Series, plotted
 from kit.games import pong
+from kit.source.functions import names_in
 
 win_rate = Step("pong.win_rate", "A share of the points", takes=["win_rate"])
 trial = Step("pong.trial", "Many short matches", takes=["trial"])
@@ -21,22 +21,33 @@ FRAMES, RIVAL_SPEED = 600, 5
 HEADER = ["speed", "won", "lost"]
 
 
-@win_rate.part("gives the percentage won")
-def divides_by_all_the_points(win_rate: Any) -> None:
-    cases = {(3, 1): 75, (1, 7): 12.5, (20, 80): 20, (2, 1): 200 / 3}
-    mistakes = {
-        "fraction": (lambda won, lost: won / (won + lost), "For a percentage, multiply by 100."),
-        "over-lost": (lambda won, lost: 100 * won / lost, "Divide by all the points: won + lost."),
-        "no-brackets": (lambda won, lost: 100 + lost, "Put brackets around won + lost."),
-        "rounded-down": (lambda won, lost: 100 * won // (won + lost), "Divide with /, not //."),
-    }
-    expect_cases(win_rate, cases, "Work out 100 * won / (won + lost). Do not round.", mistakes)
-
-
-@win_rate.part("copes with zeros", needs=["gives the percentage won"])
-def calls_no_points_a_draw(win_rate: Any) -> None:
-    advice = "Give 50 when both numbers are 0, and only then."
-    expect_cases(win_rate, {(1, 0): 100, (0, 1): 0, (1, 1): 50, (0, 0): 50}, advice, {})
+win_rate.cases(
+    "gives the percentage won",
+    {(3, 1): 75, (1, 7): 12.5, (20, 80): 20, (2, 1): 200 / 3},
+    advice="Work out 100 * won / (won + lost). Do not round.",
+    mistakes=[
+        Mistake(
+            "fraction", "For a percentage, multiply by 100.", lambda won, lost: won / (won + lost)
+        ),
+        Mistake(
+            "over-lost", "Divide by all the points: won + lost.", lambda won, lost: 100 * won / lost
+        ),
+        Mistake(
+            "no-brackets",
+            "Put brackets around won + lost.",
+            lambda won, lost: 100 * won / won + lost,
+        ),
+        Mistake(
+            "rounded-down", "Divide with /, not //.", lambda won, lost: 100 * won // (won + lost)
+        ),
+    ],
+)
+win_rate.cases(
+    "copes with zeros",
+    {(1, 0): 100, (0, 1): 0, (1, 1): 50, (0, 0): 50},
+    needs=["gives the percentage won"],
+    advice="Give 50 when both numbers are 0, and only then.",
+)
 
 
 def totals(ai: Any, speed: float, seeds: Iterable[int], rival: float = RIVAL_SPEED) -> list[int]:
@@ -56,39 +67,48 @@ def plays_the_ai_that_it_is_given(trial: Any) -> None:
     call(trial, some_ai, 2, 3)
     if len(views) == 3 * FRAMES:
         return
-    slug, advice = {
-        0: ("other-ai", "Give pong.match the parameter ai, not my_ai."),
-        FRAMES: ("one-match", "Play a match each time round the loop, and return after the loop."),
-        3 * 18_000: ("long-matches", "Give pong.match frames=600."),
-    }.get(len(views), ("", "Call pong.match once for each seed, and keep its report."))
+    slug, advice = "", "Call pong.match once for each seed, and keep its report."
+    if not views and "match" in names_in(trial):
+        slug, advice = "other-ai", "Give pong.match the parameter ai, not my_ai."
+    elif len(views) == FRAMES:
+        slug = "one-match"
+        advice = "Play a match each time round the loop, and return after the loop."
+    elif len(views) == 3 * 18_000:
+        slug, advice = "long-matches", "Give pong.match frames=600."
     message = f"trial(some_ai, 2, 3) played some_ai for {len(views)} frames, not 3 × 600."
     raise NotYet(message, advice, mistake=slug)
 
 
-@trial.part("adds up the points", needs=["plays matches of 600 frames"], seconds=4)
-def adds_up_every_seed(trial: Any) -> None:
-    settings = (pong.chasing, 2, 4), (pong.predictive, 1, 3), (pong.predictive, 3, 1)
-    mistakes = {
-        "same-seed": (
-            lambda ai, speed, n: totals(ai, speed, [0] * n),
+trial.cases(
+    "adds up the points",
+    [(pong.chasing, 2, 4), (pong.predictive, 1, 3), (pong.predictive, 3, 1)],
+    needs=["plays matches of 600 frames"],
+    seconds=4,
+    like=lambda ai, speed, n: totals(ai, speed, range(n)),
+    advice="Play pong.chasing at speed 5, with seeds from 0, and return [won, lost].",
+    mistakes=[
+        Mistake(
+            "same-seed",
             "That is one match, played again and again. Give pong.match seed=seed.",
+            lambda ai, speed, n: totals(ai, speed, [0] * n),
         ),
-        "last-match": (
-            lambda ai, speed, n: totals(ai, speed, [n - 1]),
+        Mistake(
+            "last-match",
             "That is only the last match. Start the totals before the loop, and add to them.",
+            lambda ai, speed, n: [totals(ai, speed, [seed]) for seed in range(n)][-1],
         ),
-        "rival-speed": (
-            lambda ai, speed, n: totals(ai, speed, range(n), speed),
+        Mistake(
+            "rival-speed",
             "The rival's speed is always 5. It goes after your own speed in pong.match.",
+            lambda ai, speed, n: totals(ai, speed, range(n), speed),
         ),
-        "lost-first": (
-            lambda ai, speed, n: totals(ai, speed, range(n))[::-1],
+        Mistake(
+            "lost-first",
             "Put the points won first: [won, lost].",
+            lambda ai, speed, n: totals(ai, speed, range(n))[::-1],
         ),
-    }
-    cases = {(ai, speed, n): totals(ai, speed, range(n)) for ai, speed, n in settings}
-    advice = "Play pong.chasing at speed 5, with seeds from 0, and return [won, lost]."
-    expect_cases(trial, cases, advice, mistakes)
+    ],
+)
 
 
 def expect_saved(save_rows: Any, name: str, rows: list[list[int]]) -> None:
@@ -98,7 +118,8 @@ def expect_saved(save_rows: Any, name: str, rows: list[list[int]]) -> None:
     call(save_rows, name, rows)
     if not Path(name).is_file():
         advice = "Open the parameter path, with no quotes around it."
-        raise NotYet(f"{made} made no file called {name}.", advice, mistake="other-file")
+        slug = "other-file" if "open" in names_in(save_rows) else ""
+        raise NotYet(f"{made} made no file called {name}.", advice, mistake=slug)
     lines = Path(name).read_text(encoding="utf-8-sig").splitlines()
     got = list(csv.reader(lines))
     if got == wanted:
@@ -128,27 +149,34 @@ def starts_afresh(save_rows: Any) -> None:
     expect_saved(save_rows, "check_a.csv", [[7, 8, 5]])
 
 
+STILL_TEXT = Mistake("still-text", "The quotes show that these are text. Use int() on each cell.")
+HEADER_KEPT = Mistake("header-kept", "The first row is the header. Skip it with next(reader).")
+ONE_ROW = Mistake("one-row", "That is only the first row. Return after the loop.")
+SKIPPED = Mistake("row-skipped", "The first row of numbers is missing. Skip only the header.")
+
+
+def file_case(name: str, rows: list[list[int]]) -> Case:
+    text = [[str(cell) for cell in row] for row in rows]
+    with open(name, "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([HEADER, *text])
+    wrong = {STILL_TEXT: text, HEADER_KEPT: [HEADER, *text], ONE_ROW: rows[:1], SKIPPED: rows[1:]}
+    advice = f"The file has the header, and then the rows {rows}."
+    return Case(name, returns=rows, advice=advice, wrong=wrong)
+
+
 @load_rows.part("gives the rows as numbers")
 def reads_numbers_without_the_header(load_rows: Any) -> None:
-    for rows in [[1, 9, 140], [2, 31, 12], [10, 50, 0]], [[4, 6, 5]], []:
-        text = [[str(cell) for cell in row] for row in rows]
-        with open("check.csv", "w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([HEADER, *text])
-        header = "The first row is the header. Skip it with next(reader)."
-        mistakes = {
-            "still-text": (text, "The quotes show that these are text. Use int() on each cell."),
-            "header-kept": ([HEADER, *text], header),
-            "one-row": (rows[:1], "That is only the first row. Return after the loop."),
-            "row-skipped": (rows[1:], "The first row of numbers is missing. Skip only the header."),
-        }
-        advice = f"The file has the header, and then the rows {rows}."
-        try:
-            expect(load_rows, "check.csv", returns=rows, advice=advice, mistakes=mistakes)
-        except ValueError as error:
-            if "'speed'" not in str(error):
-                raise
-            message = "load_rows tried to turn the word 'speed' into a number."
-            raise NotYet(message, header, mistake="header-kept") from None
+    longer = file_case("check_a.csv", [[1, 9, 140], [2, 31, 12], [10, 50, 0]])
+    try:
+        expect_cases(load_rows, [longer, file_case("check_b.csv", [[4, 6, 5]])])
+    except ValueError as error:
+        if "'speed'" not in str(error):
+            raise
+        message = "load_rows tried to turn the word 'speed' into a number."
+        raise NotYet(message, HEADER_KEPT.advice, mistake=HEADER_KEPT.slug) from None
+    # Apart from the table, since skipping two rows raises an error here, which would hide its name.
+    empty = file_case("check_c.csv", [])
+    expect(load_rows, *empty.args, returns=[], advice=empty.advice)
 
 
 def plot_of_rates(plot_rates: Any, rows: list[list[int]]) -> Plot:
@@ -187,18 +215,30 @@ def says_what_the_axes_are(plot_rates: Any) -> None:
             raise NotYet(f"The {name} axis has no label.", advice, plot.picture(), "no-label")
 
 
-@slowest.part("finds the first speed that is enough")
-def stops_at_the_target(slowest: Any) -> None:
-    for target, speed, last in (55, 3, 9), (80, 6, 9), (60, 3, 9), (61, 6, 9), (5, 2, 9):
-        rows = [[2, 10, 40], [3, 18, 12], [6, 45, 5], [9, 17, 3]]
-        mistakes = {"last-speed": (last, "That is the fastest. Return at the first that will do.")}
-        if target == 60:
-            mistakes["just-enough"] = (6, "Speed 3 wins exactly 60%, which is enough. Use >=.")
-        advice = "The win rates are 20, 60, 90 and 85. Return None only after the loop."
-        expect(slowest, rows, target, returns=speed, advice=advice, mistakes=mistakes)
+ROWS = [[2, 10, 40], [3, 18, 12], [6, 45, 5], [9, 17, 3]]
+RATES = {2: 20, 3: 60, 6: 90, 9: 85}
 
-
-@slowest.part("gives None if no speed is", needs=["finds the first speed that is enough"])
-def admits_that_none_will_do(slowest: Any) -> None:
-    for rows in [[2, 10, 40], [3, 18, 12]], []:
-        expect(slowest, rows, 75, returns=None, advice="No row reaches 75%.")
+slowest.cases(
+    "finds the first speed that is enough",
+    [(ROWS, target) for target in (55, 80, 60, 61, 5, 88)],
+    like=lambda rows, target: min(speed for speed in RATES if RATES[speed] >= target),
+    advice="The win rates are 20, 60, 90 and 85. Return None only after the loop.",
+    mistakes=[
+        Mistake(
+            "last-speed",
+            "That is the fastest. Return at the first that will do.",
+            lambda rows, target: max(speed for speed in RATES if RATES[speed] >= target),
+        ),
+        Mistake(
+            "just-enough",
+            "Speed 3 wins exactly 60%, which is enough. Use >=.",
+            lambda rows, target: min(speed for speed in RATES if RATES[speed] > target),
+        ),
+    ],
+)
+slowest.cases(
+    "gives None if no speed is",
+    [Case(ROWS[:2], 75, returns=None), Case([], 75, returns=None)],
+    needs=["finds the first speed that is enough"],
+    advice="No row reaches 75%.",
+)

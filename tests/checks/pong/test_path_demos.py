@@ -2,8 +2,8 @@
 
 import pytest
 
-from kit.checks.pong.lesson3 import frames_to, straight
-from kit.checks.pong.lesson3_players import full_speed
+from kit.checks.pong.players import full_speed
+from kit.checks.pong.prediction import frames_to, straight
 from kit.demos import pong_paths
 from kit.games.guard import BadAnswer
 from kit.games.pong import chasing
