@@ -3,9 +3,9 @@
 from copy import deepcopy
 from typing import Any
 
-from kit.checks import NotYet, Step, call, expect
+from kit.checks import Case, Mistake, NotYet, Step, call, call_on_copies, expect, expect_cases
 from kit.checks.helpers.calls import pass_on_if_crash
-from kit.checks.helpers.values import describe, describe_call, same
+from kit.checks.helpers.values import describe, describe_call
 from kit.games import bats
 from kit.games.bats.own_birds import vet
 from kit.games.bats.rules.game import Game
@@ -23,34 +23,35 @@ def expect_nests(
     function: Any, before: Nests, after: Nests, hatched: list[int], **mistakes: tuple[Nests, str]
 ) -> None:
     """Judge one call of incubate."""
-    given = list(before)
-    call(function, given)
-    if not same(given, after, 0):
-        message = f"{describe_call(function, (before,))} left the list as {describe(given)}. "
-        message += f"It should be {describe(after)}."
-        for name, (wrong, advice) in mistakes.items():
-            if same(given, wrong, 0):
-                raise NotYet(message, advice, mistake=name.replace("_", "-"))
-        raise NotYet(message, "Change the list that you are given." * (given == before))
-    expect(function, list(before), returns=hatched)
+    wrong = {
+        Mistake(name.replace("_", "-"), advice): left for name, (left, advice) in mistakes.items()
+    }
+    expect_cases(function, [Case(before, leaves=after, returns=hatched, wrong=wrong)])
 
 
-@nests.part("counts down, and faster beside another egg")
-def counts_down(incubate: Any) -> None:
-    expect_nests(incubate, [None, 5, None, 2, None], [None, 4, None, 1, None], [])
-    twice = [7, 6, 7, None], "Two neighbours are no warmer than one."
-    expect_nests(incubate, [9, 9, 9, None], [7, 7, 7, None], [], warmth_adds_up=twice)
-    wraps = [3, None, 6], "nests[-1] is the last lane. Lane 0 has no lane on its left."
-    expect_nests(incubate, [5, None, 7], [4, None, 6], [], wraps_round=wraps)
-    expect_nests(incubate, [], [], [])
+TWICE = Mistake("warmth-adds-up", "Two neighbours are no warmer than one.")
+WRAPS = Mistake("wraps-round", "nests[-1] is the last lane. Lane 0 has no lane on its left.")
+COLD = Mistake(
+    "reads-changed-list", "Judge warmth by the nests as they were at the start of the frame."
+)
 
-
-@nests.part("hatches eggs")
-def hatches(incubate: Any) -> None:
-    expect_nests(incubate, [1, None, 1], [None, None, None], [0, 2])
-    cold = [None, 4, None], "Judge warmth by the nests as they were at the start of the frame."
-    expect_nests(incubate, [2, 5, None], [None, 3, None], [0], reads_changed_list=cold)
-    expect_nests(incubate, [None, 3, 1], [None, 1, None], [2])
+nests.cases(
+    "counts down, and faster beside another egg",
+    [
+        Case([None, 5, None, 2, None], leaves=[None, 4, None, 1, None], returns=[]),
+        Case([9, 9, 9, None], leaves=[7, 7, 7, None], returns=[], wrong={TWICE: [7, 6, 7, None]}),
+        Case([5, None, 7], leaves=[4, None, 6], returns=[], wrong={WRAPS: [3, None, 6]}),
+        Case([], leaves=[], returns=[]),
+    ],
+)
+nests.cases(
+    "hatches eggs",
+    [
+        Case([1, None, 1], leaves=[None, None, None], returns=[0, 2]),
+        Case([2, 5, None], leaves=[None, 3, None], returns=[0], wrong={COLD: [None, 4, None]}),
+        Case([None, 3, 1], leaves=[None, 1, None], returns=[2]),
+    ],
+)
 
 
 def stage(kind: Any, flock: str) -> Game:
@@ -126,34 +127,46 @@ def hoards(Magpie: Any) -> None:
 
 def expect_kept(function: Any, *args: Any, **options: Any) -> None:
     """As `expect`, for a function that must not change its arguments."""
-    given = deepcopy(args)
-    expect(function, *given, **options)
-    if given != args:
-        raise NotYet(
-            f"{describe_call(function, args)} changed the dictionary that it was given.",
-            "Work on a copy, made with dict(...).",
-            mistake="changed-argument",
+    expect(function, *deepcopy(args), **options)
+    call_on_copies(function, *args, keep_arguments=True)
+
+
+OLD_TOTAL = Mistake("old-total", "The total grows with the epic weight.")
+
+pity.cases(
+    "turns weights into chances",
+    [
+        Case(
+            {"common": 30, "rare": 15, "epic": 5},
+            0,
+            returns={"common": 0.6, "rare": 0.3, "epic": 0.1},
         )
-
-
-@pity.part("turns weights into chances")
-def shares_out(egg_odds: Any) -> None:
-    weights = {"common": 30, "rare": 15, "epic": 5}
-    expect_kept(egg_odds, weights, 0, returns={"common": 0.6, "rare": 0.3, "epic": 0.1})
-
-
-@pity.part("takes pity")
-def grows_with_misses(egg_odds: Any) -> None:
-    old = {"old-total": ({"common": 1, "epic": 1 / 3}, "The total grows with the epic weight.")}
-    odds = {"common": 0.75, "epic": 0.25}
-    expect_kept(egg_odds, {"common": 30, "epic": 0}, 1, returns=odds, mistakes=old)
-    expect_kept(egg_odds, {"epic": 5, "rare": 55}, 4, returns={"epic": 0.45, "rare": 0.55})
-
-
-@pity.part("is certain in the end")
-def guarantees(egg_odds: Any) -> None:
-    for misses in 5, 6:
-        expect_kept(egg_odds, {"common": 95, "epic": 5}, misses, returns={"common": 0, "epic": 1})
+    ],
+    keep_arguments=True,
+)
+pity.cases(
+    "takes pity",
+    [
+        Case(
+            {"common": 30, "epic": 0},
+            1,
+            returns={"common": 0.75, "epic": 0.25},
+            wrong={OLD_TOTAL: {"common": 1, "epic": 1 / 3}},
+        ),
+        Case(
+            {"epic": 5, "rare": 55},
+            4,
+            returns={"epic": 0.45, "rare": 0.55},
+            wrong={OLD_TOTAL: {"epic": 45 / 60, "rare": 55 / 60}},
+        ),
+    ],
+    keep_arguments=True,
+)
+pity.cases(
+    "is certain in the end",
+    [Case({"common": 95, "epic": 5}, n, returns={"common": 0, "epic": 1}) for n in (5, 6)],
+    keep_arguments=True,
+)
 
 
 def expect_refused(function: Any, settings: dict[str, Any], key: str) -> None:
@@ -171,15 +184,16 @@ def expect_refused(function: Any, settings: dict[str, Any], key: str) -> None:
         raise NotYet(message, mistake="accepted")
 
 
-@nursery.part("accepts good settings, and fills in the rest")
-def fills_in(read_nursery: Any) -> None:
-    expect_kept(read_nursery, {}, returns={"lanes": 5, "eggs": 3, "frames": [40, 120]})
-    expect_kept(read_nursery, {"lanes": 3}, returns={"lanes": 3, "eggs": 3, "frames": [40, 120]})
-    for whole in (
-        {"eggs": 9, "lanes": 9, "frames": [1, 1]},
-        {"lanes": 4, "eggs": 0, "frames": [7, 900]},
-    ):
-        expect_kept(read_nursery, whole, returns=whole)
+COMPLETE = {"eggs": 9, "lanes": 9, "frames": [1, 1]}, {"lanes": 4, "eggs": 0, "frames": [7, 900]}
+nursery.cases(
+    "accepts good settings, and fills in the rest",
+    [
+        Case({}, returns={"lanes": 5, "eggs": 3, "frames": [40, 120]}),
+        Case({"lanes": 3}, returns={"lanes": 3, "eggs": 3, "frames": [40, 120]}),
+        *(Case(settings, returns=settings) for settings in COMPLETE),
+    ],
+    keep_arguments=True,
+)
 
 
 @nursery.part("refuses bad numbers and unknown keys")

@@ -50,7 +50,7 @@ def picture(game: Game) -> GraphWin:
     return win
 
 
-def written(kind: type) -> dict[str, Any]:
+def own_attributes(kind: type) -> dict[str, Any]:
     """What the learner's classes define, leaving out what comes from the game's."""
     own = [each for each in reversed(kind.__mro__) if each not in (object, Bird, *TWELVE)]
     return {name: value for each in own for name, value in vars(each).items()}
@@ -58,7 +58,7 @@ def written(kind: type) -> dict[str, Any]:
 
 def figures_in_method(kind: type) -> NotYet | None:
     """The complaint, if a method seems to hold the figures. It only explains a failure."""
-    for name, method in written(kind).items():
+    for name, method in own_attributes(kind).items():
         if isinstance(method, FunctionType) and FIGURES & {
             *method.__code__.co_names,
             *method.__code__.co_varnames,
@@ -71,7 +71,7 @@ def figures_in_method(kind: type) -> NotYet | None:
     return None
 
 
-def admit(kind: Any, *methods: str) -> None:
+def expect_usable(kind: Any, *methods: str) -> None:
     """Fail unless the game can use this class, and the learner has written these methods."""
     if not isinstance(kind, type):
         raise NotYet(
@@ -96,7 +96,7 @@ def admit(kind: Any, *methods: str) -> None:
         advice = advice or 'Give color a name such as "tan", or a code such as "#aa8800".'
         message = f"The game cannot draw {kind.__name__}: {problem}."
         raise NotYet(message, advice, mistake="bad-figure") from None
-    own = written(kind)
+    own = own_attributes(kind)
     strangers = {name.lower(): name for name in own if not hasattr(Bird, name)}
     for name in methods:
         if name in own:

@@ -1,9 +1,17 @@
-"""The steps of "Birds with powers" whose birds are prescribed."""
+"""The subclasses of Bird whose figures and powers are prescribed."""
 
 from typing import Any
 
 from kit.checks import NotYet, Step, expect_answer
-from kit.checks.bats.scenes import admit, figures_in_method, fired, picture, press, scene, shots_of
+from kit.checks.bats.scenes import (
+    expect_usable,
+    figures_in_method,
+    fired,
+    picture,
+    press,
+    scene,
+    shots_of,
+)
 from kit.demos.bats_powers import place
 from kit.games.bats import Bird, Patchwork, Red, Yellow
 from kit.graphics import colors
@@ -19,7 +27,7 @@ JOINS = "can join the game"
 
 @subclass.part(JOINS)
 def makes_a_bird(make_hawk: Any) -> None:
-    admit(expect_answer(make_hawk))
+    expect_usable(expect_answer(make_hawk))
 
 
 @subclass.part("has its own figures", needs=[JOINS])
@@ -54,7 +62,7 @@ def shoots_as_red_does(make_hawk: Any) -> None:
 @power.part(JOINS)
 @parent.part(JOINS)
 def has_a_power(kind: Any) -> None:
-    admit(kind, "power")
+    expect_usable(kind, "power")
     press(scene(kind)[1])  # so that a placeholder is "not started"
 
 
@@ -66,7 +74,7 @@ def minds_its_row(Owl: Any) -> None:
         if found[row] != [damage]:
             game, owl = scene(Owl, row)
             press(owl)
-            flipped = found[22] == [12] and found[6] == [4]
+            flipped = all(found[at] == [4 if at < 15 else 12] for at in cases if at != 15)
             raise NotYet(
                 f"At row {row} it {fired(found[row])}. It should fire one shot of {damage}.",
                 "Use if and else, so that only one shoot runs."
@@ -90,15 +98,18 @@ def _nursed(kind: Any, offset: int, scared: bool) -> Bird:
 
 @power.part("bounces birds within two lanes", needs=[JOINS])
 def reaches_two_lanes(Nurse: Any) -> None:
-    for offset, slug, advice in (
-        (-1, "no-bounce", "Call other.bounce() for each neighbour."),
-        (1, "first-only", "Help every neighbour: both calls belong inside the loop."),
-        (-2, "wrong-reach", "self.neighbours(2) reaches two lanes."),
-        (2, "wrong-reach", "self.neighbours(2) reaches two lanes."),
-        (-3, "wrong-reach", "Only birds within two lanes are helped."),
-        (3, "wrong-reach", "Only birds within two lanes are helped."),
-    ):
-        other = _nursed(Nurse, offset, scared=False)
+    patients = {offset: _nursed(Nurse, offset, scared=False) for offset in (-1, 1, -2, 2, -3, 3)}
+    bounced = {offset for offset, other in patients.items() if other.rising}
+    slug, advice = "", "Bounce every bird in self.neighbours(2), and no other."
+    if not bounced:
+        slug, advice = "no-bounce", "Call other.bounce() for each neighbour."
+    elif bounced in ({-1, -2}, {1, 2}):
+        slug, advice = "first-only", "Help every neighbour: both calls belong inside the loop."
+    elif bounced == {-1, 1}:
+        slug, advice = "wrong-reach", "self.neighbours(2) reaches two lanes."
+    elif bounced == set(patients):
+        slug, advice = "wrong-reach", "Only birds within two lanes are helped."
+    for offset, other in patients.items():
         if other.rising != (abs(offset) <= 2):
             state = "was bounced" if other.rising else "is still falling"
             message = f"With the Nurse in lane 4, the {other} {state}."
@@ -157,14 +168,14 @@ def speeds_up_for_a_while(Rocket: Any) -> None:
                 f"{frame * game.frame_seconds:.1f} seconds after Up its speed is {speed:g}, "
                 f"but it should be {wanted:g}.",
                 "self.affect(name, seconds, speed=...) adds to the speed, and wears off by itself.",
-                mistake="never-wears-off" if frame == lasts else "",
+                mistake="never-wears-off" if frame == lasts and not rocket.effects else "",
             )
         game.step()
 
 
 @each_frame.part(JOINS)
 def has_both_methods(Battery: Any) -> None:
-    admit(Battery, "each_frame", "power")
+    expect_usable(Battery, "each_frame", "power")
     _charged(scene(Battery)[1], 1)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kit.checks import NotYet, Step, advise
-from kit.checks.bats.scenes import admit, figures_in_method, picture, press, scene
+from kit.checks.bats.scenes import expect_usable, figures_in_method, picture, press, scene
 from kit.demos.bats_powers import perch, place
 from kit.games.bats import Bird, Blue, Red, Yellow
 from kit.games.bats.look.birds import LOOKS
@@ -71,7 +71,7 @@ def _frames(kind: type[Bird], number: int, powered: bool = True) -> Iterator[Gam
 
 @own_bird.part(JOINS)
 def has_a_power(kind: Any) -> None:
-    admit(kind, "power")
+    expect_usable(kind, "power")
     game, bird = _busy_scene(kind, 0)
     if kind.speed > (limit := game.config.physics.speed_max):
         advise(f"Its speed is {kind.speed}, but no bird flies faster than {limit}.")

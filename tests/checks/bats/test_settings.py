@@ -1,22 +1,15 @@
+"""The checks of validating, writing and measuring settings."""
+
 import pytest
 
 from tests.checks.support import worked
 
-CHOICES = "random.choices(list(weights), list(weights.values()), k=count)"
-BY_HAND = "[pick(weights, random.random() * sum(weights.values())) for _ in range(count)]"
-FROM_A_BAG = (
-    "[random.choice([n for n in weights for _ in range(weights[n])]) for _ in range(count)]"
-)
 TYPE = "type(value) is not int"
 
 
 @pytest.mark.parametrize(
     ("step", "swaps"),
     [
-        ("weights", ("return shares", "return dict(sorted(shares.items()))")),
-        ("pick", ("end = end + weights[name]", "roll -= weights[name]")),
-        ("choices", (CHOICES, BY_HAND)),
-        ("choices", (CHOICES, FROM_A_BAG)),
         ("validate", (TYPE, "value not in range(1, 21)")),
         ("config", ("file.write(text)", "yaml.dump(yaml.safe_load(text), file)")),
         ("measure", ("statistics.median(seconds)", "sorted(seconds)[4]")),
@@ -31,14 +24,6 @@ def test_another_right_answer_passes(step, swaps):
 @pytest.mark.parametrize(
     ("step", "slug", "swaps"),
     [
-        ("weights", "assumes-100", ("/ total", "/ 100")),
-        ("weights", "percentages", ("/ total", "/ total * 100")),
-        ("weights", "changes-weights", ("shares = {}", "shares = weights")),
-        ("pick", "no-running-total", ("end + ", "")),
-        ("pick", "border", ("<", "<=")),
-        ("choices", "wrong-list", (", k=count", "")),
-        ("choices", "weights-ignored", (" list(weights.values()),", "")),
-        ("choices", "not-random", ("return", "random.seed(1); return")),
         ("validate", "too-strict", ("> 20", ">= 20")),
         ("validate", "typo-ignored", ("key not in KNOWN", "False")),
         ("validate", "key-not-named", ("{key} is not", "That is not")),
@@ -67,3 +52,9 @@ def test_another_right_answer_passes(step, swaps):
 def test_a_known_mistake_is_named(step, slug, swaps):
     result = worked(f"bats.{step}", *swaps)
     assert slug in result.mistakes, result.message
+
+
+def test_looking_only_at_the_last_setting_is_not_blamed_on_a_return():
+    result = worked("bats.validate", "settings.items()", "list(settings.items())[-1:]")
+    assert (result.status, result.mistakes) == ("failed", [])
+    assert "belong inside the loop" in result.message

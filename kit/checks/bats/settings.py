@@ -1,10 +1,10 @@
-"""The steps of "Chance and balance" about settings, and what they do to the game."""
+"""Validating and writing settings, and measuring what they do to the game."""
 
 import os
 from statistics import mean, median
 from typing import Any
 
-from kit.checks import NotYet, Step, call, expect, expect_answer
+from kit.checks import Case, Mistake, NotYet, Step, call, expect_answer
 from kit.checks.helpers.calls import pass_on_if_crash
 from kit.checks.helpers.values import describe
 from kit.games.bats import ConfigError, load_config, make_config, simulate
@@ -58,8 +58,10 @@ def _refuses(validate: Any, key: str, value: object, advice: str, slug: str) -> 
             ) from None
         if isinstance(got, Exception):
             advice, slug = "Write raise in place of return.", "returned-error"
-        elif len(settings) > 1:
+        elif key != next(iter(settings)):
             advice, slug = "Look at every setting: do not return inside the loop.", "first-only"
+        elif len(settings) > 1:
+            advice, slug = "Look at every setting: the tests belong inside the loop.", ""
         raise NotYet(f"validate({settings}) raised no ValueError.", advice, mistake=slug)
 
 
@@ -120,28 +122,30 @@ def holds_what_was_asked(write_config: Any) -> None:
             )
 
 
-@measure.part("gives the median seconds and the mean bats", seconds=10)
-def sums_up_nine_games(measure: Any) -> None:
+AVERAGES = "Use the median of the seconds, and the mean of the bats."
+MEAN_SECONDS, MEDIAN_BATS = Mistake("mean-seconds", AVERAGES), Mistake("median-bats", AVERAGES)
+SWAPPED = Mistake("swapped", "The seconds come first.")
+
+
+def simulated_case(frame_seconds: float) -> Case:
     weak = {"hp": [2] * 4, "intervals": [15] * 6, "rows": [(12, 20)] * 6, "descend_frames": 1}
-    for settings in (
-        make_config(timing={"base_sleep": 0.11}, bat_enemy=weak),
-        # Slow enough that games reach the time limit.
-        make_config(timing={"base_sleep": 1}, bat_enemy=weak),
-    ):
-        results = simulate(settings, **TRIAL)
-        seconds, bats = [r.seconds for r in results], [r.tally["bats"] for r in results]
-        advice = "Use the median of the seconds, and the mean of the bats."
-        expect(
-            measure,
-            settings,
-            returns=(median(seconds), mean(bats)),
-            advice="Simulate the config that you are given, with games=9 and most_seconds=120.",
-            mistakes={
-                "mean-seconds": ((mean(seconds), mean(bats)), advice),
-                "median-bats": ((median(seconds), median(bats)), advice),
-                "swapped": ((mean(bats), median(seconds)), "The seconds come first."),
-            },
-        )
+    settings = make_config(timing={"base_sleep": frame_seconds}, bat_enemy=weak)
+    results = simulate(settings, **TRIAL)
+    seconds, bats = [r.seconds for r in results], [r.tally["bats"] for r in results]
+    wrong = {
+        MEAN_SECONDS: (mean(seconds), mean(bats)),
+        MEDIAN_BATS: (median(seconds), median(bats)),
+        SWAPPED: (mean(bats), median(seconds)),
+    }
+    return Case(settings, returns=(median(seconds), mean(bats)), wrong=wrong)
+
+
+measure.cases(
+    "gives the median seconds and the mean bats",
+    lambda: [simulated_case(0.11), simulated_case(1)],  # The slower games reach the time limit.
+    seconds=10,
+    advice="Simulate the config that you are given, with games=9 and most_seconds=120.",
+)
 
 
 @balance.part("meets the target", seconds=30)

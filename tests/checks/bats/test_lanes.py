@@ -1,4 +1,4 @@
-"""The juggling lesson's checks pass right answers, and name the mistakes in wrong ones."""
+"""The checks of the functions that change a bird or a list of lanes."""
 
 import pytest
 
@@ -8,16 +8,12 @@ from kit.screens.headless import Headless
 from tests.checks.support import worked
 
 TIMER = 'bird["stun"] = int(seconds * RATE)'
-SHOW = "win.show(lanes, cursor, score)"
 RIGHT = [
     ("fly", 'bird["row"] <= CEILING', 'bird["rising"] and not bird["row"] > 1'),
     ("lanes", "bird is not None", "bird"),
     ("bounce", "return False", "return"),
     ("stun", "int(seconds * RATE)", "seconds * RATE // 1"),
     ("timer", ' and bird["stun"] > 0', "", 'bird["stun"] - 1', 'max(0, bird["stun"] - 1)'),
-    ("juggle", "lost = 0\n", f"lost = 0\n    {SHOW}\n    win.getKey()\n"),
-    ("juggle", "count_down(lanes)", "pass", SHOW, f"count_down(lanes); {SHOW}"),
-    ("juggle", SHOW, 'if lost == 3: break\n        win.show(lanes, cursor, f"Score {score}")'),
 ]
 WRONG = [
     ("fly", "upside-down", '] - bird["speed"]', '] + bird["speed"]'),
@@ -43,17 +39,6 @@ WRONG = [
     ("stun", "adds-up", "= int", "+= int"),
     ("timer", "all-at-once", "if bird", "while bird"),
     ("timer", "below-zero", "> 0", ">= 0"),
-    ("juggle", "wrong-flock", "new_flock()", "new_flock()[:3]"),
-    ("juggle", "wrong-cursor", "max(cursor - 1, 0)", "(cursor - 1) % 6"),
-    ("juggle", "wrong-bounce", '"Up"', '"Down"'),
-    ("juggle", "wrong-flight", "count_down(lanes)", "fly_all(lanes)"),
-    ("juggle", "no-stun", "stun(bird, 2)", "stun(bird, 1)"),
-    ("juggle", "timer-stuck", "count_down(lanes)", "pass"),
-    ("juggle", "wrong-score", "score + 1", "score + 2"),
-    ("juggle", "wrong-rate", "update(RATE)", "update(60)"),
-    ("juggle", "never-ends", "< 3", "<= 3"),
-    ("juggle", "ends-early", "< 3", "< 2"),
-    ("juggle", "nothing-shown", SHOW, "pass"),
 ]
 
 
@@ -80,3 +65,17 @@ def test_a_wrong_flight_is_drawn():
 def test_the_sky_says_what_it_cannot_show(args, words):
     with Headless(), pytest.raises(GraphicsError, match=words):
         Sky().show(*args)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        ("fly", 'bird["row"] <= CEILING', "False"),
+        ("lanes", 'bird["row"] >= FLOOR', "False"),
+        ("timer", 'bird["stun"] - 1', "0"),
+    ],
+    ids=["no ceiling", "no floor", "timer cleared"],
+)
+def test_a_mistake_that_was_not_made_is_not_named(case):
+    result = worked(f"bats.{case[0]}", *case[1:])
+    assert (result.status, result.mistakes) == ("failed", [])

@@ -21,7 +21,7 @@ def _score(scene: Scene) -> int | None:
     return int(found[0]) if found else None
 
 
-def _following(scene: Scene, keys: list[str]) -> Scene:
+def _next_frame(scene: Scene, keys: list[str]) -> Scene:
     """The frame that the rules lead to."""
     lanes, cursor, score = deepcopy(scene.lanes), scene.cursor or 0, _score(scene) or 0
     for key in keys:
@@ -40,7 +40,7 @@ def _following(scene: Scene, keys: list[str]) -> Scene:
     return Scene(lanes, cursor, score)
 
 
-def _objection(seen: Scene, wanted: Scene) -> tuple[str, str, str] | None:
+def _difference(seen: Scene, wanted: Scene) -> tuple[str, str, str] | None:
     """A message, advice and a slug, if the learner's frame is not the one that is wanted."""
     if len(seen.lanes) != len(wanted.lanes):
         return f"there are {len(seen.lanes)} lanes.", "Use new_flock().", "wrong-flock"
@@ -98,7 +98,7 @@ class _Juggler:
             return
         if self.frame == 0 and seen.lanes == self.last.lanes and screen.now < 10:
             return  # a picture of the start is welcome
-        if fault := _objection(seen, _following(self.last, self.keys)):
+        if fault := _difference(seen, _next_frame(self.last, self.keys)):
             after = f", after {' then '.join(self.keys)}" if self.keys else ""
             message = f"In frame {self.frame + 1}{after}, {fault[0]}"
             raise NotYet(message, fault[1], skies[-1].toImage(), fault[2])
@@ -120,7 +120,7 @@ def _play(main: Any, frames: int) -> None:
         advice = "Open a Sky(), call its show in the loop, and then update(RATE)."
         raise NotYet("main() showed no birds in flight.", advice, mistake="nothing-shown")
     # A game may leave its loop before it shows the frame in which the last life went.
-    if _following(juggler.last, juggler.keys).lanes.count(None) - new_flock().count(None) < LIVES:
+    if _next_frame(juggler.last, juggler.keys).lanes.count(None) - new_flock().count(None) < LIVES:
         message = f"The game stopped in frame {juggler.frame}, with {juggler.lost} lost."
         advice = (
             f"Keep going until {LIVES} birds are lost. Add up what fly_all returns: "

@@ -1,0 +1,123 @@
+"""The functions that choose loot by weight."""
+
+from bisect import bisect_left
+from collections import Counter
+from itertools import accumulate
+from math import sqrt
+from typing import Any
+
+from kit.checks import Case, Mistake, NotYet, Step, call_on_copies
+from kit.checks.helpers.calls import no_answer
+from kit.checks.helpers.values import describe
+
+weights = Step("bats.weights", "Weights", takes=["chances"])
+pick = Step("bats.pick", "A weighted pick", takes=["pick"])
+choices = Step("bats.choices", "random.choices", takes=["drops"])
+
+EGGS = {"red": 3, "blue": 1, "gold": 4}
+_MANY = 4000
+
+
+def divided(table: dict[str, float], by: float) -> dict[str, float]:
+    return {name: weight / by for name, weight in table.items()}
+
+
+weights.cases(
+    "gives each name its share",
+    [(EGGS,), ({"a": 60, "b": 0, "c": 15},), ({"only": 0.5},)],
+    like=lambda table: divided(table, sum(table.values())),
+    keep_arguments=True,
+    advice="Return a dictionary, with each weight divided by the total of them all.",
+    mistakes=[
+        Mistake(
+            "assumes-100",
+            "Weights need not add up to 100. Divide by their total.",
+            lambda table: divided(table, 100),
+        ),
+        Mistake(
+            "percentages",
+            "Give shares from 0 to 1, not percentages.",
+            lambda table: divided(table, sum(table.values()) / 100),
+        ),
+    ],
+)
+
+
+def rolls(table: dict[str, Any], names: dict[float, str]) -> list[Case]:
+    return [Case(table, roll, returns=name) for roll, name in names.items()]
+
+
+FINDS = "finds the stretch that the roll is in"
+pick.cases(
+    FINDS,
+    rolls(EGGS, {0.5: "red", 7.9: "gold", 2.9: "red", 3.1: "blue", 3.9: "blue", 4.1: "gold"})
+    + rolls({"z": 0.5, "y": 20, "x": 2}, {0.2: "z", 20.2: "y", 21: "x"}),
+    keep_arguments=True,
+    advice="Add up the weights as you go. Return the first name that takes the total past roll.",
+    mistakes=[
+        Mistake(
+            "no-running-total",
+            "Compare the roll with a running total, not one weight.",
+            lambda table, roll: next((name for name in table if roll < table[name]), None),
+        )
+    ],
+)
+pick.cases(
+    "gives a border to the next name",
+    rolls(EGGS, {0: "red", 3: "blue", 4: "gold"})
+    + rolls({"a": 0, "b": 2, "c": 0, "d": 1}, {0: "b", 2: "d"}),
+    needs=[FINDS],
+    keep_arguments=True,
+    advice="A stretch includes its start, but not its end. A weight of 0 is never picked.",
+    mistakes=[
+        Mistake(
+            "border",
+            "A stretch includes its start, but not its end: test roll < total.",
+            lambda table, roll: list(table)[bisect_left([*accumulate(table.values())], roll)],
+        )
+    ],
+)
+
+
+def _drops(drops: Any, table: dict[str, Any], count: int) -> list[str]:
+    made = call_on_copies(drops, table, count)
+    if problem := no_answer(made):
+        raise problem
+    got = made.value
+    names = list(got) if isinstance(got, list | tuple) or hasattr(got, "tolist") else None
+    if names is None or len(names) != count or any(name not in list(table) for name in names):
+        raise NotYet(
+            f"drops({table}, {count}) returned {describe(got)}.",
+            f"It should be a list of names, {count} long. k=count sets the length.",
+            mistake="wrong-list",
+        )
+    return names
+
+
+@choices.part("returns a list of names")
+def gives_as_many_as_asked(drops: Any) -> None:
+    for count in 5, 1, 12:
+        _drops(drops, EGGS, count)
+
+
+@choices.part("follows the weights, by chance", needs=["returns a list of names"], seconds=3)
+def matches_the_shares(drops: Any) -> None:
+    for table in EGGS, {"a": 1, "b": 0, "c": 14, "d": 5}:
+        counts = Counter(_drops(drops, table, _MANY))
+        for name, weight in table.items():
+            share = weight / sum(table.values())
+            # A fair pick strays six standard deviations about twice in a thousand million tries.
+            if abs(counts[name] - _MANY * share) > 6 * sqrt(_MANY * share * (1 - share)):
+                even = all(abs(counts[each] / _MANY - 1 / len(table)) < 0.05 for each in table)
+                raise NotYet(
+                    f"drops({table}, {_MANY}) gave {name!r} {counts[name]} times. "
+                    f"It should be about {_MANY * share:.0f}.",
+                    "Give random.choices the names, and then their weights in the same order.",
+                    mistake="weights-ignored" if even else "",
+                )
+    if _drops(drops, EGGS, 60) == _drops(drops, EGGS, 60):
+        raise NotYet(
+            "Two calls gave the same 60 drops in the same order.",
+            "Leave each drop to chance, and do not call random.seed inside the function.",
+            mistake="not-random",
+        )
