@@ -96,10 +96,12 @@ def lags(lab: Lab, code: str) -> tuple[float, float]:
 
 def measure_drawing(lab: Lab) -> None:
     hand, hand_shown = cost(lab, f"await by_hand(1000, {SECONDS})")
-    _, limit = cost(lab, f"await by_hand(1000, {SECONDS}, arrays=True)")
+    arrays, limit = cost(lab, f"await by_hand(1000, {SECONDS}, arrays=True)")
     kit, shown = cost(lab, f"with_kit(1000, 0, {SECONDS})")
     figures = f"{kit:.2f} ms, by hand {hand:.1f} ms, ratio {kit / hand:.3f}"
     row("CPU a frame, 1,000 circles", figures, "0.1", kit <= hand / 10)
+    figures = f"{kit:.2f} ms, by hand with arrays {arrays:.2f} ms, ratio {kit / arrays:.2f}"
+    row("CPU a frame, 1,000 circles, against arrays", figures)
     figures = f"{shown:.1f}, by hand {hand_shown:.1f}, by hand with arrays {limit:.1f}"
     row("Frames a second", figures, "60 or the browser's limit", shown >= 0.97 * min(60, limit))
     alone, _ = cost(lab, f"with_kit(1, 0, {SECONDS})")

@@ -25,8 +25,9 @@ def is_live() -> bool:
     """Whether a person is watching this kernel in a browser."""
     if not in_kernel() or is_strict() or os.environ.get("KIT_SCREEN") == "headless":
         return False
-    # nbval and nbclient run cells with allow_stdin off. JupyterLab turns it on.
-    request = shell().get_parent() or {}
+    # nbval and nbclient run cells with allow_stdin off. JupyterLab turns it on, and a kernel that
+    # keeps no request, as in JupyterLite, only ever runs in a browser.
+    request = getattr(shell(), "parent_header", None) or {}
     return bool(request.get("content", {}).get("allow_stdin", True))
 
 

@@ -11,7 +11,7 @@ from kit import mode, screens
 from kit.explain import explain, own_lines, quote
 from kit.graphics.errors import BadArgument, show
 from kit.screens.headless import UNSEEN, Headless, TimeUp
-from kit.screens.script import Script, fidget
+from kit.screens.script import Script, default_script
 
 
 def play(
@@ -49,16 +49,18 @@ def play(
         except Exception as error:
             if mode.is_strict():
                 raise
-            return _account_of(error)
+            return _status_and_advice(error)
         return "finished", ""
 
     if screen := screens.watched():
-        from kit.screens.live.stage import Stage
+        from kit.screens.live.clicked_game import ClickedGame
 
-        Stage(screen, title, game)
+        ClickedGame(screen, title, game)
         return
     said = ""
-    with Headless(fidget(seconds) if script is None else script, seconds, record=True) as unseen:
+    with Headless(
+        default_script(seconds) if script is None else script, seconds, record=True
+    ) as unseen:
         _, said = game()
     if said:
         print(said)
@@ -70,7 +72,7 @@ def play(
         display(unseen.windows[-1].toImage())
 
 
-def _account_of(error: Exception) -> tuple[str, str]:
+def _status_and_advice(error: Exception) -> tuple[str, str]:
     if not isinstance(error, NotImplementedError):
         return "failed", explain(error)
     stub = own_lines(traceback.walk_tb(error.__traceback__))[-1:]

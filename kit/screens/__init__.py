@@ -19,6 +19,6 @@ def watched() -> "LiveScreen | None":
     """The live screen, if a person is watching and this kernel can hear them."""
     if headless.chosen() or not mode.is_live():
         return None
-    from kit.screens.live.screen import live_screen
+    from kit.screens.live.connect import live_screen
 
     return live_screen()

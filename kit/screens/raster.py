@@ -10,6 +10,7 @@ from collections.abc import Iterable
 
 from PIL import Image, ImageDraw
 
+from kit.screens.clipping import ClippedDraw
 from kit.screens.fonts import typeface
 from kit.screens.frame import (
     Batch,
@@ -26,7 +27,6 @@ from kit.screens.frame import (
     Picture,
     shared_layers,
 )
-from kit.screens.pencil import Pencil
 
 _LONGEST_PIECE = 3000  # pixels of text or picture that are turned in one go
 _LARGEST_COPY = 1_500_000  # pixels in a resized picture that is kept
@@ -52,10 +52,10 @@ class Raster:
             size = (frame.width * scale, frame.height * scale)
             self._backdrop = Image.new("RGB", size, frame.background[:3])
         for layer in frame.still[max(kept, 0) :]:
-            _Sheet(self._backdrop, scale).draw(layer)
+            _MarkDrawer(self._backdrop, scale).draw(layer)
         self._last = frame
         image = self._backdrop.copy()
-        _Sheet(image, scale).draw(frame.front())
+        _MarkDrawer(image, scale).draw(frame.front())
         return image.reduce(shrink)
 
 
@@ -72,10 +72,10 @@ def _resized(bitmap: Bitmap, width: int, height: int, sharp: bool) -> Image.Imag
     return bitmap.image.resize((width, height), how)
 
 
-class _Sheet:
+class _MarkDrawer:
     def __init__(self, image: Image.Image, scale: int) -> None:
         self.image = image
-        self.pencil = Pencil(image, "RGBA")
+        self.clipped = ClippedDraw(image, "RGBA")
         self.scale = scale
 
     def draw(self, marks: Iterable[Mark]) -> None:
@@ -100,11 +100,11 @@ class _Sheet:
         pen, square = mark.pen, isinstance(mark, Box)
         x, y, rx, ry = (value * self.scale for value in mark[1:])
         if pen.fill:
-            self.pencil.shape(square, x, y, rx, ry, pen.fill)
+            self.clipped.shape(square, x, y, rx, ry, pen.fill)
         if pen.outline:
             half = pen.width * self.scale / 2
             rim = self._thickness(pen.width) if min(rx, ry) > half else 0
-            self.pencil.shape(square, x, y, rx + half, ry + half, pen.outline, rim)
+            self.clipped.shape(square, x, y, rx + half, ry + half, pen.outline, rim)
 
     def _thickness(self, width: float) -> int:
         return max(1, round(width * self.scale))
@@ -113,11 +113,11 @@ class _Sheet:
         scale, pen = self.scale, mark.pen
         points = [(x * scale, y * scale) for x, y in mark.points if math.isfinite(x + y)]
         if pen.fill:
-            self.pencil.polygon(points, pen.fill)
+            self.clipped.polygon(points, pen.fill)
         if pen.outline and len(points) > 1:
             if mark.closed:
                 points += points[:2]
-            self.pencil.stroke(points, pen.outline, self._thickness(pen.width))
+            self.clipped.stroke(points, pen.outline, self._thickness(pen.width))
 
     def _label(self, mark: Label) -> None:
         scale = self.scale
@@ -140,7 +140,7 @@ class _Sheet:
             start = -sum(lengths) * {"left": 0, "center": 0.5, "right": 1}[mark.align]
             for piece, length in zip(pieces, lengths, strict=True):
                 reach = length / 2 + 2 * size
-                if self.pencil.reaches(*place(start + length / 2, below * scale), reach, reach):
+                if self.clipped.reaches(*place(start + length / 2, below * scale), reach, reach):
                     left, top, right, bottom = map(int, font.getbbox(piece, anchor="ls"))
                     ink = Image.new("RGBA", (right - left, bottom - top), (*mark.color[:3], 0))
                     ImageDraw.Draw(ink).text((-left, -top), piece, mark.color, font, "ls")
@@ -152,7 +152,7 @@ class _Sheet:
         x, y, angle = mark.x * self.scale, mark.y * self.scale, mark.angle
         width, height = round(mark.width * self.scale), round(mark.height * self.scale)
         reach = math.hypot(width, height) / 2
-        if not (width and height and self.pencil.reaches(x, y, reach, reach)):
+        if not (width and height and self.clipped.reaches(x, y, reach, reach)):
             return
         sharp = (mark.width, mark.height) == mark.bitmap.image.size
         if width * height <= _LARGEST_COPY and reach <= _LONGEST_PIECE:
@@ -190,4 +190,4 @@ class _Sheet:
         rows = zip(mark.centers.tolist(), mark.radii.tolist(), colors, strict=True)
         for (x, y), radius, color in rows:
             reach = radius * scale
-            self.pencil.shape(mark.square, x * scale, y * scale, reach, reach, color)
+            self.clipped.shape(mark.square, x * scale, y * scale, reach, reach, color)

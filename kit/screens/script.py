@@ -46,7 +46,7 @@ def write(at: float, text: str) -> Action:
     return [(at, Typed(text)), *presses]
 
 
-def fidget(seconds: float) -> list[Action]:
+def default_script(seconds: float) -> list[Action]:
     """A key four times a second, mostly Up: enough to get most games moving."""
     names = cycle(["Return", "Up", "Up", "Right", "Up", "space", "Up", "Left", "Up", "Down"])
     return [hold((beat + 1) / 4, next(names), 0.2) for beat in range(int(seconds * 4))]

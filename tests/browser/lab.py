@@ -216,8 +216,8 @@ class Lab:
 
     def status(self, index, status, seconds=20):
         """Wait for the game in a cell to be "running", "finished", "stopped" and so on."""
-        stage = self.cell(index).locator(f".kit-stage[data-status={status}]")
-        stage.wait_for(timeout=seconds * 1000)
+        area = self.cell(index).locator(f".kit-play-area[data-status={status}]")
+        area.wait_for(timeout=seconds * 1000)
 
     def hearing(self, index):
         """Wait until the game in a cell is drawn and has the keyboard."""

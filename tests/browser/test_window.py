@@ -166,7 +166,7 @@ print(round(at.x, -2), round(at.y, -2), win.getKey())
     assert "600.0 200.0 Left" in lab.finish(0)
 
 
-def test_a_kernel_that_the_bridge_does_not_know_says_so(lab):
+def test_a_kernel_that_the_kit_does_not_know_says_so(lab):
     lab.new(PRELUDE + "get_ipython().kernel.shell_stream = None\nGraphWin().getKey()")
     assert "cannot hear the keyboard" in lab.run(0)
 

@@ -25,7 +25,7 @@ from kit.isolation import protocol as wire
 from kit.isolation.pickling import CannotShip, pack
 from kit.isolation.time_limit import Watchdog
 from kit.screens.headless import Headless, TimeUp
-from kit.screens.script import fidget
+from kit.screens.script import default_script
 from kit.source.ownership import is_learners
 
 STATEMENT_SECONDS = 3.0  # of CPU, or three times that of waiting
@@ -126,7 +126,7 @@ class Runner:
         own = [game for game in games if any(map(_is_own, (game[0], *game[1])))]
         for main, args in own[:-4:-1]:
             random.seed(1)
-            screen = Headless(fidget(FILM_SECONDS), FILM_SECONDS, record=True)
+            screen = Headless(default_script(FILM_SECONDS), FILM_SECONDS, record=True)
             watchdog = Watchdog(self._crash_log, lambda stack: self._give_up())
             with watchdog.limit(STATEMENT_SECONDS, 2 * STATEMENT_SECONDS):  # noqa: SIM117
                 with contextlib.suppress(Exception, SystemExit, surroundings.AskedForInput), screen:

@@ -3,33 +3,32 @@
 from __future__ import annotations
 
 import math
-import threading
-from collections.abc import Callable
 from time import process_time
 
 from kit.screens.base import Source
 from kit.screens.clock import real_clock
 from kit.screens.frame import Frame
+from kit.screens.live.kernel import Kernel
 
 FRAME = 1 / 60
 TICK = 0.04  # how often the sender looks at a program that is not asking for frames
 _EARLY = 0.01  # a frame may be this early, so that a loop of 100 ticks a second gets its full 60
 
 
-class Shutter:
+class FrameTaker:
     """Takes frames between the program's ticks, so that none shows half of a moved bird.
 
     A tick ends at a sleep or an `update`; failing those, at an input call; failing that, where the
     loop comes round to the first shape that it moves. A program that has stopped changing the
-    picture, in `input()` say, is photographed from the sender's thread.
+    picture, in `input()` say, has its frame taken by the sender.
     """
 
-    def __init__(self, source: Source, on_frame: Callable[[], None]) -> None:
+    def __init__(self, source: Source, kernel: Kernel) -> None:
         self.latest: tuple[Frame, float] = (source.frame(), real_clock())
         self._source = source
-        self._on_frame = on_frame
-        self._lock = threading.RLock()
-        self._rested_at = -math.inf
+        self._kernel = kernel
+        self._lock = kernel.new_lock()
+        self._tick_ended_at = -math.inf
         self._looked_at = self._cpu = self._quiet = 0.0
         self._unmoved_since = 0.0
         self._moves: dict[int, int] = {}
@@ -40,24 +39,24 @@ class Shutter:
     def take(self) -> None:
         """The picture is whole now."""
         self._source.watcher = None
-        self._snap()
+        self._take_if_changed()
 
-    def rest(self, seconds: float = 0) -> None:
+    def end_tick(self, seconds: float = 0) -> None:
         """The program ends a tick here, and will be back in `seconds`."""
         self.take()
-        self._rested_at = real_clock() + seconds
+        self._tick_ended_at = real_clock() + seconds
 
     def is_paced(self) -> bool:
         """Whether the program has been ending its ticks itself."""
-        return real_clock() - self._rested_at < 0.1
+        return real_clock() - self._tick_ended_at < 0.1
 
     def polled(self) -> None:
         """The program made an input call."""
         if not self.is_paced() and real_clock() - self.latest[1] > FRAME / 2:
             self.take()
 
-    def supervise(self) -> None:
-        """Look after a picture that has changes and no end of a tick. For the sender's thread."""
+    def take_if_overdue(self) -> None:
+        """Look after a picture that has changes and no end of a tick. For the sender."""
         now, source = real_clock(), self._source
         if now - self._looked_at < 0.9 * TICK:
             return
@@ -75,12 +74,12 @@ class Shutter:
         if self._quiet >= 3:
             self.take()
 
-    def _snap(self) -> None:
+    def _take_if_changed(self) -> None:
         with self._lock:
             frame = self._source.frame()
             if frame is not self.latest[0]:
                 self.latest = (frame, real_clock())
-                self._on_frame()
+                self._kernel.send_soon()
 
     def _watch(self, key: int | None) -> None:
         """Called just before each change of a program that never rests."""
@@ -88,7 +87,7 @@ class Shutter:
         self._quiet = 0
         if key is None:
             if now - self._unmoved_since > 0.25:  # it draws, and moves nothing
-                self._snap()
+                self._take_if_changed()
                 self._unmoved_since = real_clock()
             return
         self._unmoved_since = now
@@ -100,10 +99,10 @@ class Shutter:
             self._alone = len(moves) == 1
         lap = key == self._first and (key != previous or self._alone)
         if lap and now - self.latest[1] > FRAME:
-            self._snap()
+            self._take_if_changed()
 
 
-class Metronome:
+class FrameRateLimit:
     """Lets through 60 frames a second, preferring a fresh frame to a delayed one."""
 
     def __init__(self) -> None:
@@ -113,12 +112,12 @@ class Metronome:
         """When to send a frame taken at `taken`, unless a newer one comes first."""
         return taken if taken >= self._next - _EARLY else max(self._next, taken + 1.2 * FRAME)
 
-    def beat(self, at: float) -> None:
+    def note_sent(self, at: float) -> None:
         """A frame that was due at `at` has been sent."""
         self._next = max(self._next, at) + FRAME
 
 
-class Receipts:
+class FlowControl:
     """Keeps a slow browser from falling behind: ipycanvas itself never drops a frame."""
 
     def __init__(self) -> None:
@@ -128,18 +127,18 @@ class Receipts:
         self._fastest = math.inf
         self._window = 8
 
-    def is_open(self) -> bool:
+    def has_room(self) -> bool:
         """Whether there is room for another frame on the way."""
         return self._sent - self._drawn < self._window
 
-    def count(self) -> None:
+    def note_sent(self) -> None:
         """A frame has been sent."""
         self._sent += 1
 
     def ask(self) -> int | None:
         """The frame to ask a receipt for, if it is time to."""
         now = real_clock()
-        lost = not self.is_open() and now - self._asked_at > 2
+        lost = not self.has_room() and now - self._asked_at > 2
         if self._sent - self._asked < self._window // 2 and not lost:
             return None
         self._asked, self._asked_at = self._sent, now

@@ -17,7 +17,7 @@ ENOUGH_SLOTS = 64  # past this many hidden canvases, one that the frame does not
 
 
 @dataclass
-class _Slot:
+class _BitmapCanvas:
     """A hidden canvas that holds a bitmap, so that the browser decodes it only once."""
 
     canvas: Any
@@ -41,8 +41,8 @@ class Painter:
         self.canvas = self._new_canvas(width, height)
         self._backdrop = self._new_canvas(width, height)
         self._on_backdrop: Frame | None = None
-        self._slots: list[_Slot] = []
-        self._holding: dict[Bitmap, _Slot] = {}
+        self._slots: list[_BitmapCanvas] = []
+        self._holding: dict[Bitmap, _BitmapCanvas] = {}
         self._uploads = Commands()
         self._frames = 0
 
@@ -62,7 +62,7 @@ class Painter:
     def paint(self, frame: Frame) -> None:
         """Send one frame."""
         self._frames += 1
-        self._uploads, commands = Commands(), Commands(self._shelve)
+        self._uploads, commands = Commands(), Commands(self._canvas_holding)
         if frame.still:
             self._paint_backdrop(commands, frame)
         # Every frame names its canvas: after a reload, the page has no current one.
@@ -95,12 +95,12 @@ class Painter:
         commands.set("fill_style", css_color(frame.background))
         commands.add("fillRect", 0, 0, frame.width + 1, frame.height + 1)
 
-    def _shelve(self, bitmap: Bitmap) -> tuple[str, int, int]:
+    def _canvas_holding(self, bitmap: Bitmap) -> tuple[str, int, int]:
         slot = self._holding.get(bitmap) or self._upload(bitmap)
         slot.used = self._frames
         return _reference(slot.canvas), slot.canvas.width, slot.canvas.height
 
-    def _upload(self, bitmap: Bitmap) -> _Slot:
+    def _upload(self, bitmap: Bitmap) -> _BitmapCanvas:
         # Slots are reused and never closed or resized: that would overtake frames still on the way.
         size = tuple(-(-side // 32) * 32 for side in bitmap.image.size)
         idle_for = 1 if len(self._slots) >= ENOUGH_SLOTS or size[0] * size[1] > 40_000 else 600
@@ -111,7 +111,7 @@ class Painter:
             and (slot.bitmap is None or self._frames - slot.used > idle_for)
         ]
         if not spare:
-            self._slots.append(_Slot(self._new_canvas(*size)))
+            self._slots.append(_BitmapCanvas(self._new_canvas(*size)))
         slot = min(spare, key=lambda each: each.used) if spare else self._slots[-1]
         if slot.bitmap:
             del self._holding[slot.bitmap]

@@ -1,73 +1,52 @@
-"""The live screen: which windows are awake, and the one thread that sends their frames."""
+"""The live screen: which code is running, and which windows it is using."""
 
-from __future__ import annotations
-
-import contextlib
-import functools
 import math
-import queue
-import threading
-from types import FrameType
-from typing import TYPE_CHECKING, Any
+from types import CodeType, FrameType
+from typing import Any
 
-from kit import mode
 from kit.screens import clock
 from kit.screens.base import Screen, Source, Surface, TooManyWindows, Wants
-from kit.screens.clock import real_clock, real_sleep
-from kit.screens.live.bridge import Bridge, Unsupported
+from kit.screens.clock import real_clock
+from kit.screens.live.kernel import Kernel
 from kit.screens.live.pacing import TICK
+from kit.screens.live.play_area import PlayArea
 from kit.screens.live.run import Run
 from kit.screens.live.surface import LiveSurface
-from kit.screens.live.widgets import Outputs
+from kit.screens.live.widgets import CellOutputs
 from kit.source.ownership import is_learners
-
-if TYPE_CHECKING:
-    from kit.screens.live.stage import Stage
 
 MOST_OPEN = 10
 MOST_IN_A_RUN = 100
-_PUMP_SECONDS = 0.01
+_LONGEST_WAIT = 0.1
 
 
 class LiveScreen(Screen):
-    """Frames are sent from a thread of their own, where no interrupt can cut one short."""
+    """Shows windows in a notebook, through any `Kernel`."""
 
-    def __init__(self, shell: Any) -> None:
-        self.bridge = Bridge(shell.kernel, self._make_way)
-        self.run: Run | None = None
-        self.stages: list[Stage] = []
-        self._shown: list[LiveSurface] = []
-        self._spare_outputs: Outputs | None = None
-        # SimpleQueues, because an interrupt can leave a threading.Event locked for good.
-        self._work: queue.SimpleQueue[None] = queue.SimpleQueue()
-        self._bell: queue.SimpleQueue[None] = queue.SimpleQueue()
-        if self.bridge.request().get("msg_type") == "execute_request":
-            self.bridge.set_busy(self.bridge.request())
-        shell.events.register("pre_run_cell", self._before_cell)
-        shell.events.register("post_run_cell", self._after_cell)
-        shell.events.register("post_execute", self._after_callback)
-        threading.Thread(target=self._send_forever, name="kit-frames", daemon=True).start()
+    def __init__(self, kernel: Kernel) -> None:
+        self.kernel = kernel
+        self.run: Run[LiveSurface] | None = None
+        self.areas: dict[PlayArea, str | None] = {}  # with the id of each one's cell
+        self._shown: list[LiveSurface] = []  # the windows that have widgets
+        kernel.start(self)
 
     # What a window asks of its screen
 
     def open(self, owner: Any, source: Source, title: str) -> Surface:
         run = self.run or self.begin()
-        run.checkpoint()
+        run.stopper.checkpoint()
         if len(run.surfaces) >= MOST_OPEN:
             raise TooManyWindows(f"{MOST_OPEN} windows are open, which is the limit.")
         if run.opened >= MOST_IN_A_RUN:
             raise TooManyWindows(f"This has opened {MOST_IN_A_RUN} windows, which is the limit.")
-        with run.shielded():
+        with run.stopper.shielded():
             run.opened += 1
-            self.retire_resting()
-            outputs = None
-            if run.stage is None:
-                # JupyterLab hides a cell's outputs after the 50th, so later windows share a place.
-                outputs = (run.opened > MOST_OPEN and self._spare_outputs) or Outputs()
-                self._spare_outputs = None
-            surface = LiveSurface(self, owner, source, title, outputs)
-            surface.stage = run.stage
-            self.join(surface)
+            self._close_unused_widgets()
+            # JupyterLab hides a cell's outputs after the 50th, so later windows share a place.
+            place = run.area or (run.opened > MOST_OPEN and run.spare_place) or CellOutputs()
+            run.spare_place = None
+            surface = LiveSurface(owner, source, title, self.kernel, place, self._join)
+            self._join(surface)
             clock.rebind()
         return surface
 
@@ -76,183 +55,108 @@ class LiveScreen(Screen):
 
     def poll(self, surface: Surface, wants: Wants) -> None:
         surface.listen(wants)
-        run = self._hear()
+        # A loop with no sleep must still let the kernel work.
+        run = self._join(surface)
+        self.pause(0 if any(each.frames.is_paced() for each in run.surfaces) else 0.0002)
         for each in run.surfaces:
-            each.shutter.polled()
-        if not any(each.shutter.is_paced() for each in run.surfaces):
-            real_sleep(0.0002)  # a loop with no sleep must still let the other threads work
+            each.frames.polled()
 
     def wait(self, surface: Surface, wants: Wants, first: bool, until: float) -> None:
         surface.listen(wants)
-        for each in self.join(surface).surfaces:
-            each.shutter.take()
-        self.pause(until - real_clock())
+        for each in self._join(surface).surfaces:
+            each.frames.take()
+        self.pause(until - real_clock(), or_message=True)
 
     def sleep(self, seconds: float) -> None:
         end = real_clock() + seconds
-        run = self.run or self.begin()
-        for surface in run.surfaces:
+        for surface in (self.run or self.begin()).surfaces:
             if surface.source.autoflush:
-                surface.shutter.rest(seconds)
+                surface.frames.end_tick(seconds)
         self.serve()
-        run.checkpoint()
+        self.pause(end - real_clock())
         while (left := end - real_clock()) > 0:
-            real_sleep(min(left, 0.1))
-            run.checkpoint()
+            self.pause(left)
 
     def clock(self) -> float:
         return real_clock()
 
     def governs(self, caller: FrameType) -> bool:
         run = self.run
-        mine = run is not None and run.thread == threading.get_ident()
+        mine = run is not None and run.stopper.is_current_thread()
         return mine and is_learners(caller.f_code.co_filename)
 
-    def pause(self, most: float = math.inf) -> None:
-        """Wait until something arrives from the page, or for a short while."""
-        self._hear()
-        with contextlib.suppress(queue.Empty):
-            self._bell.get(timeout=max(0, min(most, 0.1)))
-
-    def ring(self) -> None:
-        """End a `pause`."""
-        if self._bell.empty():
-            self._bell.put(None)
-
-    def _hear(self) -> Run:
+    def pause(self, most: float = math.inf, *, or_message: bool = False) -> None:
+        """Give the kernel a short turn, and then stop if asked to."""
         run = self.run or self.begin()
-        if self.bridge.needs_pumping:
-            with run.shielded():  # half a message read would be a lost cell
-                self.bridge.pump()
-        run.checkpoint()
-        return run
+        self.kernel.wait(max(0, min(most, _LONGEST_WAIT)), or_message=or_message)
+        run.stopper.checkpoint()
 
     # Runs
 
-    def begin(self, stage: Stage | None = None) -> Run:
+    def begin(self, area: PlayArea | None = None, game: CodeType | None = None) -> Run[LiveSurface]:
         """Note that code has started to use windows."""
         self.end()
-        self.run = Run(stage)
+        self.run = Run(self.kernel.new_stopper(game), area)
         clock.install(self, virtual=False)
-        self.wake_sender()
+        self.kernel.send_soon()
         return self.run
 
     def end(self) -> None:
         """Note that the code is over, however it ended."""
         if (run := self.run) is None:
             return
-        run.wind_down()
-        try:
-            for surface in run.surfaces[:]:
-                if surface.stage:
-                    surface.owner.close()
-                surface.rest()
-        finally:
-            self.run = self._spare_outputs = None
-            clock.uninstall(self)
-            run.release()
+        with run.stopper.shielded():
+            try:
+                for surface in run.surfaces[:]:
+                    if isinstance(surface.place, PlayArea):
+                        surface.owner.close()
+                    surface.leave_run()
+            finally:
+                self.run = None
+                clock.uninstall(self)
+                run.stopper.close()
 
-    def join(self, surface: Any) -> Run:
-        """Wake a window for the running code, if it is not awake."""
+    def _join(self, surface: Any) -> Run[LiveSurface]:
         run = self.run or self.begin()
         if surface.run is not run and not surface.closed:
-            with run.shielded():
-                surface.wake(run)
-                run.surfaces.append(surface)
+            with run.stopper.shielded():
+                surface.join_run(run)
                 if surface not in self._shown:
                     self._shown.append(surface)
-                if surface.stage:
-                    surface.stage.arrange()
-            self.wake_sender()
+            self.kernel.send_soon()
         return run
 
-    def leave(self, surface: LiveSurface) -> None:
-        """Note that a window has closed."""
-        if run := surface.run:
-            with run.shielded():
-                run.surfaces.remove(surface)
-                surface.rest()
-                self._spare_outputs = surface.outputs
-                if run.stage:
-                    run.stage.dismissed |= surface.dismissed
-        self.wake_sender()
-
-    def retire_resting(self) -> None:
-        """Free the widgets of every window that no code is using."""
-        resting = [surface for surface in self._shown if surface.run is None]
+    def _close_unused_widgets(self) -> None:
+        unused = [surface for surface in self._shown if surface.run is None]
         self._shown = [surface for surface in self._shown if surface.run]
-        for stage in self.stages:
-            stage.arrange()
-        for surface in resting:
-            surface.retire()
+        for surface in unused:
+            surface.close_widgets()
 
-    def shown_on(self, stage: Stage) -> list[LiveSurface]:
-        """The windows that stand on a stage."""
-        return [each for each in self._shown if each.stage is stage]
+    # The kernel's hooks
 
-    def _before_cell(self, info: object = None) -> None:
-        request = self.bridge.request()
-        self.bridge.set_busy(request)
-        metadata = request.get("metadata", {})
-        cleared = {metadata.get("cellId"), *metadata.get("deletedCells", ())} - {None}
-        for stage in [stage for stage in self.stages if stage.cell_id in cleared]:
-            self.stages.remove(stage)
-            stage.close()
+    def on_cell_queued(self) -> None:
+        """A clicked game gives way to a cell, which would otherwise wait with no sign of why."""
+        if (run := self.run) and run.area:
+            run.stopper.request()
 
-    def _after_cell(self, result: object = None) -> None:
-        try:
-            if self.run and self.run.stage is None:
-                self.end()
-        finally:
-            self.bridge.set_busy(None)
+    def on_cell_start(self, cleared: set[str]) -> None:
+        for area in [area for area, cell in self.areas.items() if cell in cleared]:
+            del self.areas[area]
+            area.close()
 
-    def _after_callback(self) -> None:
-        """End a run that another widget's callback began. This also fires during running cells."""
-        if self.run and self.run.thread == threading.get_ident() and not self.bridge.is_busy():
+    def on_cell_end(self) -> None:
+        if self.run and self.run.area is None:
             self.end()
 
-    def _make_way(self) -> None:
-        """A clicked game gives way to a cell, which would otherwise wait with no sign of why."""
-        if (run := self.run) and run.stage:
-            run.stop()
-
-    # The sender
-
-    def wake_sender(self) -> None:
-        """Have the sender look at every window now."""
-        if self._work.empty():
-            self._work.put(None)
-
-    def _send_forever(self) -> None:
-        while True:
-            delay = self._tend() - real_clock()
-            with contextlib.suppress(queue.Empty):
-                self._work.get(timeout=None if delay == math.inf else max(0, delay))
-
-    def _tend(self) -> float:
+    def send_due(self) -> float:
         again = math.inf
         if run := self.run:
-            again = real_clock() + (_PUMP_SECONDS if self.bridge.needs_pumping else TICK)
-            self.bridge.pump()
-            run.insist()
-            if run.stage:
-                run.stage.tend()
+            again = real_clock() + TICK
+            if run.area:
+                run.area.send_due()
         for surface in self._shown[:]:
             try:
-                again = min(again, surface.tend())
-            except Exception as error:  # this thread serves every later game too
+                again = min(again, surface.send_due())
+            except Exception as error:  # the sender serves every later game too
                 surface.report(error)
         return again
-
-
-@functools.cache
-def live_screen() -> LiveScreen | None:
-    """This kernel's live screen, or None, after saying why, if it cannot have one."""
-    try:
-        return LiveScreen(mode.shell())
-    except Unsupported as error:
-        print(
-            f"Games cannot hear the keyboard on this kernel ({error}), so they will run unseen.\n"
-            'Try: %pip install "ipykernel>=6.29,<7.5", and then restart the kernel.'
-        )
-        return None

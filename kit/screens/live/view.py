@@ -11,11 +11,11 @@ from ipywidgets import Box, Layout
 from kit.screens import keys
 from kit.screens.events import Close, Event, Key, Pointer, Typed
 from kit.screens.frame import Field, Frame
-from kit.screens.live.bridge import Bridge
 from kit.screens.live.commands import css_color, css_font
-from kit.screens.live.pacing import Receipts
+from kit.screens.live.kernel import Kernel
+from kit.screens.live.pacing import FlowControl
 from kit.screens.live.painter import Painter
-from kit.screens.live.widgets import Bezel, dispose
+from kit.screens.live.widgets import WindowControls, dispose
 
 
 class View:
@@ -25,49 +25,49 @@ class View:
         self,
         size: tuple[int, int],
         state: dict[str, Any],
-        bridge: Bridge,
+        kernel: Kernel,
         on_event: Callable[[Event], None],
         on_message: Callable[[dict[str, Any]], None],
     ) -> None:
-        self._bridge, self._on_event, self._on_message = bridge, on_event, on_message
+        self._kernel, self._on_event, self._on_message = kernel, on_event, on_message
         layout = Layout()
         self._painter = Painter(*size, layout)
-        self.bezel = Bezel(state=state, layout=layout)
+        self.controls = WindowControls(state=state, layout=layout)
         # keyboard.js decides which keys are the game's, and shows ipyevents just those.
-        ear = Box(layout=layout, _dom_classes=["kit-ear"], _view_count=0)
-        listener = DomEvents(source=ear, watched_events=["keydown", "keyup"])
-        children = [self.bezel, self._painter.canvas, ear]
+        key_source = Box(layout=layout, _dom_classes=["kit-key-source"], _view_count=0)
+        listener = DomEvents(source=key_source, watched_events=["keydown", "keyup"])
+        children = [self.controls, self._painter.canvas, key_source]
         self.box = Box(children, layout=layout, _dom_classes=["kit-window", "kit-live"])
-        self._others = [listener, self.bezel, ear, layout]
-        self._receipts: Receipts | None = None  # until the page says hello
+        self._others = [listener, self.controls, key_source, layout]
+        self._flow: FlowControl | None = None  # until the page says hello
         self._ratio: float | None = None
         self._resized = False
         self._shown: Frame | None = None
-        bridge.handlers[self.bezel.model_id] = self._from_bezel
-        bridge.handlers[listener.model_id] = self._from_ipyevents
-        bridge.handlers[ear.model_id] = lambda content: None
+        kernel.handlers[self.controls.model_id] = self._from_controls
+        kernel.handlers[listener.model_id] = self._from_ipyevents
+        kernel.handlers[key_source.model_id] = lambda content: None
 
     def close(self) -> None:
         """Take the widgets out of the page and the kernel."""
-        dispose([self.box, *self._painter.widgets(), *self._others], self._bridge)
+        dispose([self.box, *self._painter.widgets(), *self._others], self._kernel)
 
     def show(self, frame: Frame) -> bool:
         """Send `frame` if the page is ready for it. Gives whether it is still to be sent."""
         if (ratio := self._ratio) is not None:
-            self._ratio, self._shown, self._receipts = None, None, Receipts()
+            self._ratio, self._shown, self._flow = None, None, FlowControl()
             self._painter.reset(ratio)
             self._resized = True
             # Resizing clears a canvas, and can be overtaken by a frame: wait for it to happen.
-            self.bezel.send({"receipt": 0})
-        receipts = self._receipts
-        if receipts is None or self._resized or frame is self._shown:
+            self.controls.send({"receipt": 0})
+        flow = self._flow
+        if flow is None or self._resized or frame is self._shown:
             return False
-        if receipts.is_open():
+        if flow.has_room():
             self._shown = frame
             self._painter.paint(frame)
-            receipts.count()
-        if (number := receipts.ask()) is not None:
-            self.bezel.send({"receipt": number})
+            flow.note_sent()
+        if (number := flow.ask()) is not None:
+            self.controls.send({"receipt": number})
         return frame is not self._shown
 
     def _from_ipyevents(self, event: dict[str, Any]) -> None:
@@ -75,7 +75,7 @@ class View:
         down = event["type"] == "keydown"
         self._on_event(Key(name, event["code"] or name.lower(), down, bool(event["repeat"])))
 
-    def _from_bezel(self, message: dict[str, Any]) -> None:
+    def _from_controls(self, message: dict[str, Any]) -> None:
         match message:
             case {"pointer": action, "x": x, "y": y}:
                 return self._on_event(Pointer(action, float(x), float(y)))
@@ -87,12 +87,12 @@ class View:
                 self._ratio = float(ratio)
             case {"receipt": 0}:
                 self._resized = False
-            case {"receipt": number} if self._receipts:
-                self._receipts.receive(number)
+            case {"receipt": number} if self._flow:
+                self._flow.receive(number)
         return self._on_message(message)
 
 
-def describe(field: Field) -> dict[str, Any]:
+def field_state(field: Field) -> dict[str, Any]:
     """A field as fields.js wants it."""
     style = {"color": css_color(field.color), "fill": css_color(field.fill)}
     return field._asdict() | style | {"font": css_font(field.font), "size": field.font.size}

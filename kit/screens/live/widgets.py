@@ -14,18 +14,18 @@ import traitlets
 from IPython.display import DisplayHandle
 
 from kit.screens.frame import Frame
-from kit.screens.live.bridge import Bridge
+from kit.screens.live.kernel import Kernel
 
 _BLANK = {"text/plain": ""}
 _disposed: deque[str] = deque(maxlen=500)
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_about_open_widget(record: logging.LogRecord) -> bool:
     """The page may write to a widget that has just closed, and the warning would show in a cell."""
     return not (isinstance(record.args, tuple) and any(arg in _disposed for arg in record.args))
 
 
-logging.getLogger("Comm").addFilter(_is_news)
+logging.getLogger("Comm").addFilter(_is_about_open_widget)
 
 
 def _static(*names: str) -> str:
@@ -40,30 +40,30 @@ class _Panel(anywidget.AnyWidget):
     state: Any = traitlets.Dict().tag(sync=True)
 
 
-class Bezel(_Panel):
+class WindowControls(_Panel):
     """A window's title bar, text boxes, touch keys and rewind slider."""
 
     _esm = _static("dom.js", "keyboard.js", "pointer.js", "fields.js", "rewind.js", "window.js")
     timeline: Any = traitlets.List().tag(sync=True)
 
 
-class Controls(_Panel):
+class PlayControls(_Panel):
     """The start screen of `play`, its buttons, and what the game has printed."""
 
-    _esm = _static("dom.js", "stage.js")
+    _esm = _static("dom.js", "play_area.js")
     poster: Any = traitlets.Unicode().tag(sync=True)
 
 
-def dispose(widgets: Iterable[Any], bridge: Bridge) -> None:
+def dispose(widgets: Iterable[Any], kernel: Kernel) -> None:
     """Close widgets, and stop listening to them."""
     for widget in widgets:
         if widget.comm is not None:
-            bridge.handlers.pop(widget.model_id, None)
+            kernel.handlers.pop(widget.model_id, None)
             _disposed.append(widget.model_id)
             widget.close()
 
 
-class Outputs:
+class CellOutputs:
     """Two outputs of the running cell: a still picture, and a widget that hides it while it lives.
 
     A widget is not saved with a notebook. The picture is.
@@ -74,10 +74,13 @@ class Outputs:
         self._still.display(_BLANK, raw=True)
         self._live.display(_BLANK, raw=True)
 
-    def show(self, widget: Any | None) -> None:
-        """Put a widget in place, or take it away."""
-        bundle = _BLANK if widget is None else widget._repr_mimebundle_() | _BLANK
-        self._live.update(bundle, raw=True)
+    def show(self, widget: Any) -> None:
+        """Put a window's widget in place."""
+        self._live.update(widget._repr_mimebundle_() | _BLANK, raw=True)
+
+    def remove(self, widget: Any) -> None:
+        """Take it away again."""
+        self._live.update(_BLANK, raw=True)
 
     def keep(self, frame: Frame, title: str) -> str:
         """Make `frame` the still picture, and give it as a PNG in Base64."""

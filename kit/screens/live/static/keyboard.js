@@ -1,14 +1,14 @@
 // Decides which keys are the game's, and hands those to ipyevents.
 //
 // Left to itself, ipyevents takes every key while the pointer is over its source, and keeps them
-// for good if that source is removed under the pointer. So its source (the "ear") is hidden, and
+// for good if that source is removed under the pointer. So its source is hidden, and
 // is told that the pointer has come and gone around each key. Nothing here moves the focus, so the
 // notebook has its keyboard back the moment that the game stops hearing.
 
 // Shared by every window in the page: one at most has the keyboard.
 const keyboards = (window.kitKeyboards ??= { owner: null });
 
-function connectKeyboard(root, ear, onChange, signal) {
+function connectKeyboard(root, keySource, onChange, signal) {
   const held = new Map();
   let listening = false;
   let byHover = false;
@@ -20,9 +20,9 @@ function connectKeyboard(root, ear, onChange, signal) {
   function send(type, { key, code, repeat }) {
     if (type === "keydown") held.set(code || key, { key, code });
     else if (!held.delete(code || key)) return;
-    ear.dispatchEvent(new MouseEvent("mouseenter"));
-    ear.dispatchEvent(new KeyboardEvent(type, { key, code, repeat }));
-    ear.dispatchEvent(new MouseEvent("mouseleave"));
+    keySource.dispatchEvent(new MouseEvent("mouseenter"));
+    keySource.dispatchEvent(new KeyboardEvent(type, { key, code, repeat }));
+    keySource.dispatchEvent(new MouseEvent("mouseleave"));
   }
 
   function letGo() {
@@ -49,7 +49,7 @@ function connectKeyboard(root, ear, onChange, signal) {
   }
 
   function onKey(event) {
-    if (event.target === ear) return;
+    if (event.target === keySource) return;
     const mine = root.contains(event.target) && isEditable(event.target);
     if (!owns() && !mine) return;
     const leaving = event.shiftKey && (event.key === "Enter" || event.key === "Tab");
@@ -68,7 +68,7 @@ function connectKeyboard(root, ear, onChange, signal) {
 
   const on = (target, type, handler) =>
     target.addEventListener(type, handler, { capture: true, signal });
-  ear.dataset.lmSuppressShortcuts = "true";
+  keySource.dataset.lmSuppressShortcuts = "true";
   on(window, "keydown", onKey);
   on(window, "keyup", onKey);
   on(window, "pointerdown", (event) => (root.contains(event.target) ? take(false) : release()));

@@ -1,6 +1,6 @@
 // Everything of a window but its canvas: title bar, keyboard notice, text boxes and rewind.
 
-function start(model, el, { root, canvas, ear }, signal) {
+function start(model, el, { root, canvas, keySource }, signal) {
   const title = element("span", { className: "kit-title" });
   const stop = button("Stop", () => model.send({ stop: true }), { className: "kit-stop" });
   const close = button("×", () => model.send({ close: true }), { ariaLabel: "Close the window" });
@@ -23,7 +23,7 @@ function start(model, el, { root, canvas, ear }, signal) {
     deaf.hidden = hearing || !state().listening;
     root.classList.toggle("kit-hearing", hearing && state().listening);
   };
-  const keyboard = connectKeyboard(root, ear, showHearing, signal);
+  const keyboard = connectKeyboard(root, keySource, showHearing, signal);
   const showPointer = connectPointer(root, canvas, model, signal);
   const showFields = connectFields(overlay, model);
 
@@ -43,7 +43,7 @@ function start(model, el, { root, canvas, ear }, signal) {
     }
     if (now.listening && !root.kitSeen) {
       root.kitSeen = true;
-      if (root.closest(".kit-stage")) root.scrollIntoView({ block: "nearest" });
+      if (root.closest(".kit-play-area")) root.scrollIntoView({ block: "nearest" });
     }
     keyboard.setListening(now.listening);
     showHearing(hearing);
@@ -69,8 +69,8 @@ export default {
   render({ model, el }) {
     const find = () => {
       const root = el.isConnected && el.closest(".kit-window");
-      const [canvas, ear] = root ? [root.querySelector("canvas"), root.querySelector(".kit-ear")] : [];
-      return canvas && ear && { root, canvas, ear };
+      const [canvas, keySource] = root ? [root.querySelector("canvas"), root.querySelector(".kit-key-source")] : [];
+      return canvas && keySource && { root, canvas, keySource };
     };
     return mount(model, find, (found, signal) => start(model, el, found, signal));
   },

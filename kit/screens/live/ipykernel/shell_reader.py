@@ -1,11 +1,9 @@
 """Lets the kit's widgets be heard while the kernel is busy. Only this touches ipykernel's insides.
 
 A kernel handles one shell message at a time, so a key pressed during a running cell waits for the
-cell to end. The bridge stands in front of the kernel's receiver, takes the messages meant for the
+cell to end. This reader stands in front of the kernel's receiver, takes the messages meant for the
 kit's widgets, and passes on everything else untouched and in order.
 """
-
-from __future__ import annotations
 
 import logging
 import threading
@@ -14,25 +12,22 @@ from typing import Any
 
 import zmq
 
+from kit.screens.live.kernel import Handler, Unsupported
+
 Message = dict[str, Any]
-Handler = Callable[[dict[str, Any]], None]
 MOST_OWED = 60
 
 log = logging.getLogger(__name__)
 
 
-class Unsupported(RuntimeError):
-    """This kernel is not built as the bridge expects."""
-
-
-class Bridge:
+class ShellReader:
     """Delivers widget messages at once. Handlers may be called on any thread."""
 
-    def __init__(self, kernel: Any, on_demand: Callable[[], None]) -> None:
-        """`on_demand` is called when the front end asks for the main thread."""
+    def __init__(self, kernel: Any, on_handled: Callable[[], None]) -> None:
         self.handlers: dict[str, Handler] = {}
+        self.on_cell_queued: Callable[[], None] = lambda: None
         self._kernel = kernel
-        self._on_demand = on_demand
+        self._on_handled = on_handled
         self._busy_with: Message | None = None
         self._owed: list[Message] = []
         self._status_lock = threading.RLock()
@@ -69,19 +64,17 @@ class Bridge:
         with self._socket_lock:
             self._may_pump = request is not None
         with self._status_lock:
-            self._settle()
+            self._publish_owed()
             self._busy_with = request
         if request is not None:
             self._kernel.__dict__.pop("_abort_queues", None)
 
-    def spare_queued_cells(self) -> None:
+    def keep_queued_cells(self) -> None:
         """Let the cells that are waiting run, although the running one is about to be stopped."""
         self._kernel._abort_queues = lambda *args: None
 
     def pump(self) -> None:
         """On ipykernel 6, read the socket in place of the main thread's event loop."""
-        if not self.needs_pumping:
-            return
         with self._socket_lock:
             socket = self._stream.socket
             while self._may_pump and socket.getsockopt(zmq.EVENTS) & zmq.POLLIN:
@@ -124,7 +117,7 @@ class Bridge:
         if kind != "comm_msg":
             reloaded = content.get("target_name") == "jupyter.widget.control"
             if reloaded or (kind == "execute_request" and not content.get("silent")):
-                self._on_demand()
+                self.on_cell_queued()
             return False
         handler, method = self.handlers.get(content["comm_id"]), content["data"].get("method")
         if handler is None or method not in ("custom", "update"):
@@ -133,15 +126,16 @@ class Bridge:
         try:
             if method == "custom":
                 handler(content["data"]["content"])
+                self._on_handled()
         except Exception:
             log.debug("A widget's message failed", exc_info=True)
         with self._status_lock:
             self._owed.append({"header": message["header"]})
             if method == "update" or not self._busy_with or len(self._owed) >= MOST_OWED:
-                self._settle()
+                self._publish_owed()
         return True
 
-    def _settle(self) -> None:
+    def _publish_owed(self) -> None:
         """Send the "idle" that the front end waits for after each message.
 
         They go in batches, because each makes JupyterLab show a busy kernel as idle for a moment.

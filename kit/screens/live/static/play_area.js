@@ -67,7 +67,7 @@ function start(model, el, root, signal) {
 
 export default {
   render({ model, el }) {
-    const find = () => el.isConnected && el.closest(".kit-stage");
+    const find = () => el.isConnected && el.closest(".kit-play-area");
     return mount(model, find, (root, signal) => start(model, el, root, signal));
   },
 };

@@ -19,7 +19,7 @@ _LARGE = 4096  # a radius
 _WIDE = 200  # a line
 
 
-class Pencil:
+class ClippedDraw:
     """Draws on one image, in that image's pixels."""
 
     def __init__(self, image: Image.Image, mode: str | None = None) -> None:
@@ -97,7 +97,7 @@ class Pencil:
         bottom = int(min(self._height, max(ys) + width + 1))
         if right > left and bottom > top:
             stencil = Image.new("L", (right - left, bottom - top))
-            Pencil(stencil).stroke([(x - left, y - top) for x, y in points], ink[3], width)
+            ClippedDraw(stencil).stroke([(x - left, y - top) for x, y in points], ink[3], width)
             self._image.paste(ink[:3], (left, top), stencil)
 
     def _stroke_wide(self, points: list[XY], ink: Color | int, half: float) -> None:

@@ -1,0 +1,1 @@
+"""`Kernel` for ipykernel: the live screen's only threads, signals and sockets."""
