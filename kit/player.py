@@ -57,10 +57,8 @@ def play(
 
         ClickedGame(screen, title, game)
         return
-    said = ""
-    with Headless(
-        default_script(seconds) if script is None else script, seconds, record=True
-    ) as unseen:
+    said, script = "", default_script(seconds) if script is None else script
+    with Headless(script, seconds, record=True) as unseen:
         _, said = game()
     if said:
         print(said)

@@ -41,7 +41,7 @@ class Interrupter:
         self._lock = threading.Lock()
         self._requested = False
         self._raised = 0
-        self.is_shielded = False
+        self.is_shielded = self.is_closed = False
         if threading.current_thread() is threading.main_thread():
             # Between cells a kernel ignores interrupts, and that is when a clicked game runs.
             if signal.getsignal(signal.SIGINT) is not _on_signal:
@@ -51,7 +51,7 @@ class Interrupter:
     def request(self) -> None:
         """Interrupt the code, unless shielded. For another thread, which may repeat it."""
         with self._lock:
-            if self.is_shielded:
+            if self.is_shielded or self.is_closed:
                 return
             if self not in _listening:  # Only the main thread can be sent a signal.
                 raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
@@ -94,7 +94,7 @@ class Interrupter:
         """Give interrupts back to whoever had them."""
         self.disarm()
         with self._lock:  # so that no request is on its way
-            pass
+            self.is_closed = True
         if self in _listening:
             if self._requested:
                 threading.Event().wait(0.01)  # A signal that was sent is handled during a wait.

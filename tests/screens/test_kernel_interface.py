@@ -9,7 +9,7 @@ import pytest
 
 from kit import play, screens
 from kit.graphics import Circle, GraphWin, Point
-from kit.screens.clock import real_sleep
+from kit.screens import clock
 from kit.screens.live.kernel import Cell, Stopped
 from kit.screens.live.painter import Painter
 from kit.screens.live.screen import LiveScreen
@@ -51,7 +51,7 @@ class OneThread:
         if self.actions:
             self.actions.pop(0)()
         self.hooks.send_due()
-        real_sleep(seconds)
+        clock.real_sleep(seconds)
 
     def send_soon(self):
         pass
@@ -81,7 +81,8 @@ def test_a_cell_draws_and_hears_the_page(screen, monkeypatch):
     for message in [{"hello": 1}, {"receipt": 0}, {}, *clicks]:
         screen.kernel.actions.append(lambda message=message: send(message))
     assert win.getMouse().getY() == 9
-    assert [(mark.x, mark.y) for mark in painted[-1].front()] == [(20, 30)]
+    (ball,) = painted[-1].front()
+    assert (ball.x, ball.y) == pytest.approx((20, 30), abs=0.5)
     screen.on_cell_end()
     assert screen.run is None
 

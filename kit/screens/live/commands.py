@@ -43,7 +43,7 @@ FACES = {
 _PEN = np.dtype([("fill", "u1", 4), ("outline", "u1", 4), ("width", "f4")])
 
 # Gives the reference of a hidden canvas that holds a bitmap, and that canvas's size.
-Shelf = Callable[[Bitmap], tuple[str, int, int]]
+BitmapCanvasFinder = Callable[[Bitmap], tuple[str, int, int]]
 
 
 @functools.lru_cache(maxsize=8192)
@@ -60,10 +60,10 @@ def css_font(font: Font) -> str:
 class Commands:
     """One message's commands and the binary buffers that they use."""
 
-    def __init__(self, shelf: Shelf | None = None) -> None:
+    def __init__(self, canvas_for: BitmapCanvasFinder | None = None) -> None:
         self.list: list[Any] = []
         self.buffers: list[Any] = []
-        self._shelf = shelf
+        self._canvas_for = canvas_for
         self._settings: dict[str, Any] = {}
 
     def add(self, name: str, *args: Any, buffers: Sequence[Any] = ()) -> None:
@@ -144,8 +144,8 @@ class Commands:
         self.add("restore")
 
     def _picture(self, mark: Picture) -> None:
-        assert self._shelf is not None
-        canvas, width, height = self._shelf(mark.bitmap)
+        assert self._canvas_for is not None
+        canvas, width, height = self._canvas_for(mark.bitmap)
         stretch = mark.width / mark.bitmap.image.width
         self._enter(mark.x, mark.y, mark.angle)
         if mark.opacity < 1:

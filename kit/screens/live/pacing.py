@@ -1,7 +1,5 @@
 """When to take a frame, and when the browser can be sent one."""
 
-from __future__ import annotations
-
 import math
 from time import process_time
 

@@ -1,7 +1,5 @@
 """Puts whole frames on an ipycanvas canvas, one message each."""
 
-from __future__ import annotations
-
 import io
 import json
 from dataclasses import dataclass

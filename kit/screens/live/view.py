@@ -1,7 +1,5 @@
 """One window's widgets in the page: what is sent to them, and what they send back."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The widgets around a canvas, and the outputs of a cell that hold them."""
 
-from __future__ import annotations
-
 import base64
 import logging
 from collections import deque

@@ -103,7 +103,7 @@ class IPyKernel(Kernel):
     def _send_forever(self) -> None:
         while True:
             longest = math.inf
-            if (stopper := self._stopper) and not stopper.closed:
+            if (stopper := self._stopper) and not stopper.interrupter.is_closed:
                 stopper.interrupt_if_due()
                 if self._reader.needs_pumping:
                     self._reader.pump()

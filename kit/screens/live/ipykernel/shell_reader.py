@@ -1,4 +1,4 @@
-"""Lets the kit's widgets be heard while the kernel is busy. Only this touches ipykernel's insides.
+"""Lets the kit's widgets be heard while the kernel is busy. This uses ipykernel's insides.
 
 A kernel handles one shell message at a time, so a key pressed during a running cell waits for the
 cell to end. This reader stands in front of the kernel's receiver, takes the messages meant for the

@@ -1,103 +1,45 @@
-"""Stops the code on one thread."""
+"""Stop on ipykernel: a short while for the code to reach a checkpoint, and then interrupts."""
 
-from __future__ import annotations
-
-import _thread
-import signal
-import sys
+import math
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+import traceback
 from types import CodeType, FrameType
-from typing import Any, NoReturn
 
+from kit.isolation.interrupts import Interrupter
 from kit.screens.clock import real_clock
-from kit.screens.live.kernel import Stopped, Stopper
+from kit.screens.live.kernel import Stopped
 from kit.source.ownership import is_learners
 
 GRACE = 0.3  # seconds for the program to notice Stop by itself, before it is interrupted
 
 
-class ThreadStopper(Stopper):
+class ThreadStopper:
+    """A `Stopper` for the thread that makes it."""
+
     def __init__(self, game: CodeType | None) -> None:
         self._game = game
-        self.thread = threading.get_ident()
-        self.closed = False
-        self.stopping = False
-        self._interrupt_at = 0.0
-        self._raised = 0
-        self._shielded = False
-        self._trace = sys.gettrace()
-        self._on_main_thread = threading.current_thread() is threading.main_thread()
-        if self._on_main_thread:
-            # Between cells the kernel ignores interrupts, and that is when a clicked game runs.
-            self._handler = signal.signal(signal.SIGINT, self._interrupted)
+        self._thread = threading.current_thread()
+        self._interrupt_at = math.inf
+        self.interrupter = Interrupter(Stopped, self._is_in_game, on_ctrl_c=self.request)
+        self.shielded, self.close = self.interrupter.shielded, self.interrupter.close
 
     def request(self) -> None:
-        """Ask the code to stop. Safe from any thread."""
-        if not self.stopping:
-            self._interrupt_at = real_clock() + GRACE
-            self.stopping = True
-
-    def interrupt_if_due(self) -> None:
-        """Interrupt code that was asked to stop and has not. For the sender's thread."""
-        due = self.stopping and real_clock() > self._interrupt_at
-        if due and self._on_main_thread and not self._shielded:
-            self._interrupt_at = real_clock() + GRACE
-            if hasattr(signal, "pthread_kill"):  # this also wakes a blocked system call
-                signal.pthread_kill(self.thread, signal.SIGINT)
-            else:
-                _thread.interrupt_main()
+        self._interrupt_at = min(self._interrupt_at, real_clock() + GRACE)
 
     def checkpoint(self) -> None:
-        """End the code here if it has been asked to stop."""
-        if self.stopping and not self._shielded:
-            self._raise(sys._getframe())
-
-    @contextmanager
-    def shielded(self) -> Iterator[None]:
-        """Put off an interrupt, so that widgets and messages are never left half made."""
-        was, self._shielded = self._shielded, True
-        try:
-            yield
-        finally:
-            self._shielded = was
+        if self._interrupt_at < math.inf and not self.interrupter.is_shielded:
+            self.interrupter.raise_now()
 
     def is_current_thread(self) -> bool:
-        return self.thread == threading.get_ident()
+        return threading.current_thread() is self._thread
 
-    def close(self) -> None:
-        """The code is over: interrupt nothing from here on."""
-        self._shielded = self.closed = True
-        if self._raised > 2:
-            sys.settrace(self._trace)
-        if self._on_main_thread and signal.getsignal(signal.SIGINT) == self._interrupted:
-            signal.signal(signal.SIGINT, self._handler)
+    def interrupt_if_due(self) -> None:
+        """Only on the main thread: on any other, the interrupt could land in the kernel's code."""
+        due = real_clock() > self._interrupt_at and not self.interrupter.is_shielded
+        if due and self._thread is threading.main_thread():
+            self._interrupt_at = real_clock() + GRACE
+            self.interrupter.request()
 
-    def _interrupted(self, number: int, frame: FrameType | None) -> None:
-        self.request()
-        if not self._shielded and any(_learners_frames(frame, self._game)):
-            self._raise(frame)
-
-    def _raise(self, frame: FrameType | None) -> NoReturn:
-        self._raised += 1
-        if self._raised > 2:
-            # A bare `except:` is swallowing it. Raising again on the handler's own line gets out.
-            for each in _learners_frames(frame, self._game):
-                each.f_trace = _raise_again
-            sys.settrace(lambda *args: None)
-        raise Stopped
-
-
-def _learners_frames(frame: FrameType | None, game: CodeType | None) -> Iterator[FrameType]:
-    """The frames that an interrupt is meant for: none, once control is back with the kernel."""
-    while frame is not None:
-        if frame.f_code is game or is_learners(frame.f_code.co_filename):
-            yield frame
-        frame = frame.f_back
-
-
-def _raise_again(frame: FrameType, event: str, arg: Any) -> Any:
-    if event == "line" and is_learners(frame.f_code.co_filename):
-        raise Stopped
-    return _raise_again
+    def _is_in_game(self, frame: FrameType | None) -> bool:
+        codes = (each.f_code for each, _ in traceback.walk_stack(frame)) if frame else ()
+        return any(code is self._game or is_learners(code.co_filename) for code in codes)

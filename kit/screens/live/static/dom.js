@@ -1,4 +1,4 @@
-// What the window and the play area both need. The scripts of one widget are joined into one module.
+// What the window and the play area both need. A widget's scripts are joined into one module.
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
