@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.browser.lab import PRELUDE, QUIET, Lab, Server, find_chromium
+from tests.browser.lab import PRELUDE, QUIET, ROOT, Lab, Server, find_chromium
 
 
 def unavailable(reason):
@@ -33,7 +33,9 @@ def browser():
 def server(browser, tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("lab"))
     if folder := os.environ.get("KIT_IPYKERNEL6"):
-        server.add_kernel("ipykernel6", server.process.args[0], PYTHONPATH=os.path.abspath(folder))
+        # With ROOT, or this kernel could test an installed kit in place of this checkout.
+        path = os.pathsep.join([os.path.abspath(folder), str(ROOT)])
+        server.add_kernel("ipykernel6", server.process.args[0], PYTHONPATH=path)
     yield server
     server.stop()
 
