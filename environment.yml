@@ -8,12 +8,13 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18,<1
-  - cloudpickle>=3
+  - cloudpickle>=3,<3.2
   - cryptography>=42
   - filelock>=3.13
   - ipycanvas>=0.14.3,<0.15
   - ipyevents>=2.0.4,<3
   - ipykernel>=7.1,<7.5
+  - ipython>=8.14
   - ipywidgets>=8.1,<9
   - jinja2>=3.1
   - jupyterlab>=4.6,<5

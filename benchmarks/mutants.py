@@ -20,8 +20,9 @@ from benchmarks.mutations import mutants
 from benchmarks.report import row
 from kit.checks import Step
 from kit.checks.engine import registry, usage
-from kit.isolation.pickling import pack
-from kit.isolation.process import WorkerError, own_bench
+from kit.checks.engine.worker_client import own_worker
+from kit.isolation.pickling import CannotCopy, pickled
+from kit.isolation.runner import CannotStart
 from tests.checks.support import SOLUTIONS, cells_of, run_cell
 
 HARMLESS = Path(__file__).with_name("harmless")
@@ -37,9 +38,9 @@ def quick_check(step: Step | str, *answers: Any) -> None:
     assert found
     if usage.wrong_answers(found, answers):
         raise Caught
-    parcel = pack((found, answers))
-    for index, trial in enumerate(found.trials):
-        if own_bench.run(parcel, index, trial).status != "passed":
+    copies = [pickled(found, *answers)]
+    for index in range(len(found.trials)):
+        if own_worker.run_trial(found, index, copies).status != "passed":
             raise Caught
 
 
@@ -48,7 +49,7 @@ def passes(text: str, steps: list[str], names: dict[str, Any]) -> bool:
         run_cell(text, names)
         for step in steps:
             exec(cells_of(step)[2], names | {"check": quick_check})
-    except (Caught, WorkerError):
+    except Caught:
         return False
     return True
 
@@ -75,7 +76,13 @@ def main(wanted: list[str]) -> None:
             sys.exit(f"The worked answer to {steps[0]} does not pass.")
         for change, text in mutants(answer):
             line = f"{steps[0]}: {change}"
-            if not passes(text, steps, names):
+            try:
+                caught = not passes(text, steps, names)
+            except (CannotCopy, CannotStart) as error:  # No check ran, so none caught anything.
+                counts["missed"] += 1
+                print(f"{line} [not run: {error}]", flush=True)
+                continue
+            if caught:
                 counts["caught"] += 1
             elif line in listed:
                 counts["harmless"] += 1

@@ -21,6 +21,11 @@ def is_strict() -> bool:
     return bool(os.environ.get("NBGRADER_EXECUTION")) or os.environ.get("KIT_STRICT") == "1"
 
 
+def is_hand_in() -> bool:
+    """Whether a grader is running a student's cells, only for what they define."""
+    return os.environ.get("KIT_HAND_IN") == "1"
+
+
 def is_live() -> bool:
     """Whether a person is watching this kernel in a browser."""
     if not in_kernel() or is_strict() or os.environ.get("KIT_SCREEN") == "headless":

@@ -13,6 +13,9 @@ from kit.graphics.errors import BadArgument, show
 from kit.screens.headless import UNSEEN, Headless, TimeUp
 from kit.screens.script import Script, default_script
 
+# The games that a hand-in asked for. The grader films one, once it has the answers.
+postponed: list[tuple[Callable[..., object], tuple[object, ...]]] = []
+
 
 def play(
     main: Callable[..., object],
@@ -26,6 +29,8 @@ def play(
     Where nobody is watching, `main` runs straight away for at most `seconds` on a virtual clock,
     with `script` for its input.
     """
+    if mode.is_hand_in():
+        return postponed.append((main, args))
     if not callable(main):
         raise BadArgument(
             f"play needs a function, but got {show(main)}.\n"

@@ -1,7 +1,6 @@
 """Makes the catalog, which is all that the installed package knows about the notebooks."""
 
 import ast
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -82,8 +81,8 @@ def _lesson_steps(source: Source, modules: dict[str, tuple[str, Module]]) -> Ite
 
 
 def _checks(cell: Cell, step: str) -> bool:
-    call = rf"""\bcheck\(\s*["']{re.escape(step)}["']"""
-    return cell.kind == "code" and re.search(call, cell.source) is not None
+    statements = parse_cell(cell.source).statements if cell.kind == "code" else ()
+    return any(step in statement.checked_steps for statement in statements)
 
 
 def _defined_in(cell: Cell) -> list[str]:

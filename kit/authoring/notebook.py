@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from kit.errors import Refused
 from kit.source import markers
+from kit.source.notebooks import NotANotebook, read_notebook
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _CODE = re.compile(r"^ *```.*?^ *```|`[^`\n]*`", re.DOTALL | re.MULTILINE)
@@ -100,18 +101,16 @@ class Source:
 
 
 def read_source(file: Path, name: str, *, is_exercise: bool) -> Source:
-    """Read a notebook. Not through nbformat, which gives a cell with no id a random one."""
+    """`name` is the path as messages should give it."""
     try:
-        raw_cells = json.loads(file.read_bytes())["cells"]
-        cells: list[Cell] = []
-        for number, raw in enumerate(raw_cells, 1):
-            source = "".join(raw["source"]).replace("\r\n", "\n")
-            cell_id = _cell_id(raw.get("id"), source, {cell.id for cell in cells})
-            metadata, attachments = dict(raw.get("metadata", {})), raw.get("attachments", {})
-            where = f"{name}, cell {number}"
-            cells.append(Cell(where, cell_id, raw["cell_type"], source, metadata, attachments))
-    except (ValueError, KeyError, TypeError) as error:
+        found = read_notebook(file.read_bytes())
+    except NotANotebook as error:
         raise BuildError(f"{name}: this is not a readable notebook ({error}).") from error
+    cells: list[Cell] = []
+    for raw in found:
+        cell_id = _cell_id(raw.id, raw.source, {cell.id for cell in cells})
+        where = f"{name}, cell {raw.number}"
+        cells.append(Cell(where, cell_id, raw.kind, raw.source, raw.metadata, raw.attachments))
     return Source(file, name, is_exercise, cells)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from kit.authoring.notebook import Cell, Source
 from kit.source import markers
 from kit.source.cells import parse_cell
+from kit.source.placeholders import is_stub
 
 _FLAGS = ("grade", "solution", "locked")
 _NBGRADER_KEYS = {"schema_version", "grade_id", "points", "task", *_FLAGS}
@@ -106,9 +107,7 @@ def _answer(cell: Cell) -> Iterator[str]:
 def _raises_at_once(node: ast.AST) -> bool:
     if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
         return False
-    if isinstance(node, ast.Raise):
-        return ast.unparse(node) == "raise NotImplementedError"
-    return any(_raises_at_once(child) for child in ast.iter_child_nodes(node))
+    return is_stub(node) or any(_raises_at_once(child) for child in ast.iter_child_nodes(node))
 
 
 def _whole_notebook(source: Source) -> Iterator[str]:

@@ -2,71 +2,52 @@
 
 from __future__ import annotations
 
-import ctypes
-import threading
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any, Self
 
-from kit.explain import explain
+from kit.explain import explain, own_lines, quote
+from kit.isolation import runner
 
-_LOOK_EVERY = 0.05
+_PATIENCE = 10  # Real seconds for each one of CPU, so that a busy machine blames nobody.
 
 
 class BadAnswer(Exception):
     """A learner's function raised, never finished, or gave something that cannot be used."""
 
 
-class _Late(BaseException):
-    """Not an Exception, so that `except Exception` lets it by."""
-
-
 class Guard:
-    """Within `with Guard() as guard`, one `guard.call` may take `seconds`.
-
-    A loop is stopped. One long call into C, such as a sleep, is reported when it returns.
-    """
+    """Within `with Guard() as guard`, one `guard.call` may take `seconds` of CPU time."""
 
     def __init__(self, seconds: float = 2) -> None:
         self._seconds = seconds
-        self._calls = 0
-        self._running = False
-        self._done = threading.Event()
 
     def __enter__(self) -> Self:
-        threading.Thread(target=self._watch, args=[threading.get_ident()], daemon=True).start()
+        self._limit = runner.current().time_limit(self._seconds, _PATIENCE * self._seconds)
+        self._limit.__enter__()
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._done.set()
+        self._limit.__exit__(*error)
 
     def call(self, function: Callable[..., Any], *args: Any) -> Any:
         """`function(*args)`, or a BadAnswer that quotes the call."""
-        self._calls += 1
         try:
-            try:
-                self._running = True
-                return function(*args)
-            finally:
-                self._running = False
+            return self._limit.call(function, *args)
         except NotImplementedError:
             raise  # which `play` and `check` read as "not started"
-        except _Late as late:
-            where = explain(late).partition("_Late")[0]
-            problem = f"was still running after {self._seconds:g} seconds.\n{where}"
-            advice = "Look for a loop that never ends. The game calls it again and again by itself."
-            raise BadAnswer(f"{quoted(function, args)} {problem}{advice}") from None
+        except runner.TimedOut as late:
+            within = takewhile(lambda pair: pair[0].f_code is not _CALL, reversed(late.stack))
+            raise BadAnswer(
+                f"{quoted(function, args)} was still running after {self._seconds:g} seconds.\n"
+                f"{quote(own_lines(within)[::-1])}\n"
+                "Look for a loop that never ends. The game calls it again and again by itself."
+            ) from None
         except (Exception, SystemExit) as error:
             raise BadAnswer(f"{quoted(function, args)} failed.\n{explain(error)}") from None
 
-    def _watch(self, thread: int) -> None:
-        seen, waited = -1, 0.0
-        while not self._done.wait(_LOOK_EVERY):
-            waited = waited + _LOOK_EVERY if self._running and self._calls == seen else 0
-            seen = self._calls
-            if waited >= self._seconds and self._running:
-                # Again at each look, until one lands outside any bare `except:`.
-                stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-                stop(ctypes.c_ulong(thread), ctypes.py_object(_Late))
+
+_CALL = Guard.call.__code__
 
 
 def name_of(function: object) -> str:

@@ -142,14 +142,12 @@ def _kernel(server: Path) -> Iterator[Finding]:
 
 def _worker() -> Finding:
     from kit.checks import Step
-    from kit.checks.engine.checking import run_step
-    from kit.checks.engine.result import Result
-    from kit.isolation.pickling import pack
-    from kit.isolation.process import own_bench
+    from kit.checks.engine.worker_client import own_worker
+    from kit.isolation.pickling import pickled
 
-    step, result = Step("doctor.drawing", "Drawing"), Result("", "Drawing")
+    step = Step("doctor.drawing", "Drawing")
     step.part("a picture", seconds=5)(_draws)
-    run_step(step, lambda: pack((step, ())), own_bench, result)
+    result = own_worker.run_step(step, [pickled(step)])
     if result:
         return Finding("Checks can run, and draw their pictures.")
     fix = f"run {_pip('--force-reinstall pillow cloudpickle')}, and restart the kernel."

@@ -1,10 +1,11 @@
-"""What the learner's code finds around it in the worker: seeds, a scratch folder, no keyboard."""
+"""What the learner's code finds around it in a child: seeds, a scratch folder, no keyboard."""
 
 import builtins
 import contextlib
 import io
 import os
 import random
+import secrets
 import shutil
 import sys
 import tempfile
@@ -15,8 +16,9 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any, NoReturn
 
-from kit.isolation.pickling import Parcel, own_modules
+from kit.isolation.pickling import own_modules
 from kit.isolation.printout import Printout
+from kit.isolation.runner import Workspace
 
 _SEED = 2
 _MOST_MEGABYTES = 2048
@@ -40,7 +42,7 @@ class _NoKeyboard(io.TextIOBase):
 
 
 def install() -> None:
-    """Makes the changes that last as long as the worker does."""
+    """Makes the changes that last as long as the child does."""
     builtins.input = _refuse_input
     vars(builtins).update(exit=sys.exit, quit=sys.exit, display=print)  # as in a notebook
     sys.dont_write_bytecode = True
@@ -59,19 +61,19 @@ def install() -> None:
 
 
 @contextlib.contextmanager
-def fresh(parcel: Parcel, scratch: str, printout: Printout) -> Iterator[None]:
+def fresh(workspace: Workspace, scratch: str, printout: Printout) -> Iterator[None]:
     """The same start for every part, whatever the one before it did."""
     global _learners_folder
     os.chdir(tempfile.mkdtemp(dir=scratch))
-    sys.path[:] = parcel.path
+    sys.path[:] = workspace.import_path
     invalidate_caches()
     sys.stdin, sys.stdout, sys.stderr = _NoKeyboard(), printout, Printout()
     recursion_limit = sys.getrecursionlimit()
     _entropy.seed(_SEED)
     random.seed(_SEED)
     if "numpy.random" in sys.modules:
-        _seed_numpy(sys.modules["numpy.random"])
-    _learners_folder = parcel.folder
+        sys.modules["numpy.random"].seed(_SEED)
+    _learners_folder = workspace.folder
     try:
         with warnings.catch_warnings():
             # Python 3.11 only warns of randrange(10.0). Later versions refuse it, so we do too.
@@ -80,7 +82,7 @@ def fresh(parcel: Parcel, scratch: str, printout: Printout) -> Iterator[None]:
     finally:
         _learners_folder = None
         sys.setrecursionlimit(recursion_limit)
-        for module in own_modules(parcel.folder):
+        for module in own_modules(workspace.folder):
             del sys.modules[module.__name__]  # Its file may be edited before the next check.
         os.chdir(os.path.dirname(scratch))  # Windows cannot remove a folder that is in use.
 
@@ -117,13 +119,11 @@ def _seed_unseeded_generators() -> None:
     def seed_from_entropy(self: random.Random, a: Any = None, version: int = 2) -> None:
         seed(self, _entropy.getrandbits(64) if a is None else a, version)
 
+    shared = random.seed.__self__  # type: ignore[attr-defined]
     random.Random.seed = seed_from_entropy  # type: ignore[method-assign]
-    random.seed = vars(random)["_inst"].seed
-
-
-def _seed_numpy(module: ModuleType) -> None:
-    module.seed(_SEED)
-    module.bit_generator.randbits = _entropy.getrandbits  # default_rng() draws its seed here.
+    random.seed = shared.seed
+    # Where NumPy's generators get a seed, if they are given none.
+    secrets.randbits = _entropy.getrandbits  # type: ignore[assignment]
 
 
 class _SeedNumPyOnImport:
@@ -137,7 +137,7 @@ class _SeedNumPyOnImport:
             def execute_and_seed(module: ModuleType) -> None:
                 execute(module)
                 _entropy.seed(_SEED)
-                _seed_numpy(module)
+                module.seed(_SEED)
 
             spec.loader.exec_module = execute_and_seed  # type: ignore[method-assign]
         return spec

@@ -1,5 +1,6 @@
-"""Copies a step and the learner's answers from the kernel to the worker."""
+"""Copies a learner's functions and classes, and what they use, to a child."""
 
+import base64
 import contextlib
 import io
 import linecache
@@ -9,20 +10,19 @@ import pickle
 import sys
 from collections.abc import Iterator
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import cloudpickle
 
-from kit.checks.engine.step import Step
 from kit.isolation.stand_ins import Absent, stand_in
 from kit.source.ownership import is_learners
 
 
-class CannotShip(Exception):
+class CannotCopy(Exception):
     """The answers could not be copied to the worker."""
 
     @classmethod
-    def because(cls, error: BaseException) -> "CannotShip":
+    def because(cls, error: BaseException) -> "CannotCopy":
         return cls(
             "The check runs a copy of your code, but a variable that your code uses from outside "
             f"itself could not be copied ({type(error).__name__}: {error}).\n"
@@ -30,17 +30,25 @@ class CannotShip(Exception):
         )
 
 
-class Parcel(NamedTuple):
-    """All that the worker needs in order to run any part of one check."""
+class Pickled(NamedTuple):
+    """Some objects, and what a child needs in order to explain an error in them."""
 
-    pickled: bytes
+    data: bytes
     sources: dict[str, list[str]]  # A cell's lines are in no file, only in the kernel's memory.
-    defined: set[str]  # Only the globals in use are copied, but a typo may mean any of them.
-    folder: str
-    path: list[str]
+    defined: list[str]  # Only the globals in use are copied, but a typo may mean any of them.
+
+    def to_json(self) -> list[Any]:
+        return [base64.b64encode(self.data).decode(), self.sources, self.defined]
+
+    @classmethod
+    def from_json(cls, fields: list[Any]) -> Self:
+        """Opens no pickle, so the grader can pass on what a hand-in's process sent."""
+        data, sources, defined = fields
+        sources = {str(name): list(map(str, lines)) for name, lines in sources.items()}
+        return cls(base64.b64decode(data), sources, list(map(str, defined)))
 
 
-class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.filenames: set[str] = set()
@@ -76,40 +84,30 @@ def _home_of_compiled(cls: type) -> ModuleType | None:
     return next((each for each in modules if vars(each).get(cls.__name__) is cls), None)
 
 
-def pack(contents: object) -> Parcel:
+def pickled(*objects: object) -> Pickled:
     file = io.BytesIO()
-    packer = _Packer(file)
+    pickler = _Pickler(file)
     try:
         with _own_modules_by_value():
-            packer.dump(contents)
+            pickler.dump(objects)
     except Exception as error:
-        raise CannotShip.because(error) from None
-    sources = {name: linecache.getlines(name) for name in packer.filenames if is_learners(name)}
-    return Parcel(file.getvalue(), sources, packer.defined, os.getcwd(), search_path())
+        raise CannotCopy.because(error) from None
+    sources = {name: linecache.getlines(name) for name in pickler.filenames if is_learners(name)}
+    return Pickled(file.getvalue(), sources, sorted(pickler.defined))
 
 
-def fresh_copy(pickled: bytes) -> Any:
+def unpickle(*copies: Pickled) -> list[Any]:
+    """Fresh objects, which share nothing with earlier ones. It runs their code, so in a child."""
+    for each in copies:
+        for name, lines in each.sources.items():
+            linecache.cache[name] = (sum(map(len, lines)), None, lines, name)
     # cloudpickle would hand back a class that it has loaded before, with whatever was added since.
-    getattr(cloudpickle.cloudpickle, "_DYNAMIC_CLASS_TRACKER_BY_ID", {}).clear()
-    return pickle.loads(pickled)
-
-
-def unpack(parcel: Parcel) -> tuple[Step, tuple[Any, ...]]:
-    """A fresh copy, which shares nothing with those that earlier parts used."""
+    # It has no public way to forget one, which is why pyproject.toml bounds its version.
+    cloudpickle.cloudpickle._DYNAMIC_CLASS_TRACKER_BY_ID.clear()
     try:
-        step, answers = fresh_copy(parcel.pickled)
+        return [value for each in copies for value in pickle.loads(each.data)]
     except Exception as error:
-        raise CannotShip.because(error) from None
-    return step, answers
-
-
-def remember_sources(parcel: Parcel) -> None:
-    for name, lines in parcel.sources.items():
-        linecache.cache[name] = (sum(map(len, lines)), None, lines, name)
-
-
-def search_path() -> list[str]:
-    return [os.path.abspath(entry) for entry in sys.path if isinstance(entry, str)]
+        raise CannotCopy.because(error) from None
 
 
 def own_modules(folder: str) -> list[ModuleType]:

@@ -19,7 +19,8 @@ from typing import Self
 import psutil
 
 import kit
-from kit.isolation.process import ENVIRONMENT, spawn
+from kit.isolation.process import ENVIRONMENT, ChildProcess, ProcessRunner, python_command
+from kit.isolation.runner import CannotStart, Child, Workspace
 
 MOST_PROCESSES = 64
 MOST_DISK_BYTES = 500_000_000
@@ -78,7 +79,7 @@ def bubblewrap_works() -> bool:
         return False
 
 
-class Sandbox:
+class Sandbox(ProcessRunner):
     """A fresh folder, and every process started for it. Leaving the `with` block ends them all."""
 
     def __init__(self, limits: Limits, cancelled: threading.Event | None = None) -> None:
@@ -90,7 +91,7 @@ class Sandbox:
             (self.root / name).mkdir()
         self.spent = ""  # why nothing more may be started
         self.exceeded = ""  # the last limit for which its processes were ended
-        self._processes: list[subprocess.Popen[bytes]] = []
+        self._children: list[ChildProcess] = []
         self._done = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
@@ -103,16 +104,17 @@ class Sandbox:
         self._done.set()
         self._watcher.join()
         self.kill()
-        for process in self._processes:
-            process.wait()
-            with contextlib.suppress(OSError):
-                process.stdin and process.stdin.close()
+        for child in self._children:
+            child.stop()
         self._temporary.cleanup()
 
-    def launch(self, module: str) -> subprocess.Popen[bytes]:
+    def workspace(self) -> Workspace:
+        return Workspace(str(self.work), [*library_path(), str(self.work)], str(self.root))
+
+    def start(self, module: str) -> Child:
         """Run one of the kit's modules, with none of the instructor's environment variables."""
         if self.spent:
-            raise OSError(self.spent)
+            raise CannotStart(self.spent)
         home = str(self.root / "tmp")
         environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
         environment |= dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "KIT_HOME"), home)
@@ -123,12 +125,12 @@ class Sandbox:
             "PYTHONPATH": os.pathsep.join(library_path()),
             "PYTHONUTF8": "1",
         }
-        command = [sys.executable, "-P", "-m", module]
+        command = python_command(module)
         if self._limits.sandbox:
             wrapper = _bubblewrap(self.root, self._limits.secrets)
             command = [*wrapper, "--chdir", str(self.work), *command]
-        self._processes.append(spawn(command, environment, self.work))
-        return self._processes[-1]
+        self._children.append(ChildProcess(command, environment, self.work))
+        return self._children[-1]
 
     def kill(self) -> None:
         """End every process, and all that they started."""
@@ -137,7 +139,7 @@ class Sandbox:
             mark = str(self.root / "tmp")
             found = psutil.process_iter(["environ"])
             victims += [p for p in found if (p.info["environ"] or {}).get("KIT_HOME") == mark]
-        for process in self._processes:
+        for process in (child.process for child in self._children):
             if process.returncode is None and sys.platform != "win32":
                 with contextlib.suppress(OSError):
                     os.killpg(process.pid, signal.SIGKILL)
@@ -147,7 +149,7 @@ class Sandbox:
 
     def _family(self) -> list[psutil.Process]:
         family = []
-        for process in self._processes:
+        for process in (child.process for child in self._children):
             if process.returncode is None:
                 with contextlib.suppress(psutil.Error):
                     parent = psutil.Process(process.pid)

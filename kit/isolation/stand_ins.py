@@ -1,26 +1,30 @@
-"""What the worker gets in place of variables that cannot leave the kernel."""
+"""What a child gets in place of variables that cannot leave the kernel."""
 
+import contextlib
 import io
 import random
 import sys
 import threading
 from collections.abc import Iterator
 from importlib import import_module
+from operator import attrgetter
 from types import BuiltinFunctionType
 from typing import Any, NoReturn
-
-from kit.checks.helpers.mistakes import NotYet
 
 Recipe = tuple[Any, tuple[Any, ...]]
 
 # `from random import randrange` is a method of the first of these. A copy could not be seeded.
 _SHARED = [
-    ("random", "_inst"),
-    ("numpy.random.mtrand", "_rand"),
+    ("random", "random.__self__"),
+    ("numpy.random", "rand.__self__"),
     ("sys", "stdout"),
     ("sys", "stderr"),
 ]
 _DISPLAY_PACKAGES = {"IPython", "ipykernel", "ipywidgets"}
+
+
+class NotCopied(Exception):
+    """The learner's code used an object that stayed behind. The message is the object's kind."""
 
 
 class Inert:
@@ -54,12 +58,7 @@ class Absent:
         self._kind = kind
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise NotYet(
-            f"Your code uses an object ({self._kind}) that was made outside it. "
-            "The check runs a copy of your code, and that cannot be copied.",
-            "Make it inside the function or class that uses it, from the values that it is given.",
-            mistake="cannot-copy",
-        )
+        raise NotCopied(self._kind)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
@@ -70,10 +69,11 @@ class Absent:
 
 
 def stand_in(value: object) -> Recipe | None:
-    """How the worker makes its own `value`, if it should not have a copy."""
+    """How a child makes its own `value`, if it should not have a copy."""
     for module, name in _SHARED:
-        if value is getattr(sys.modules.get(module), name, NotImplemented):
-            return _look_up, (module, name)
+        with contextlib.suppress(AttributeError):  # Not imported, or the learner replaced it.
+            if value is attrgetter(name)(sys.modules.get(module)):
+                return _look_up, (module, name)
     kind = type(value)
     if isinstance(value, BuiltinFunctionType) and value.__module__ == "time":
         return _look_up, ("time", value.__name__)  # pickle refuses these while they are patched.
@@ -96,7 +96,7 @@ def stand_in(value: object) -> Recipe | None:
 
 
 def _look_up(module: str, name: str) -> Any:
-    return getattr(import_module(module), name)
+    return attrgetter(name)(import_module(module))
 
 
 def _new_lock(reentrant: bool) -> object:

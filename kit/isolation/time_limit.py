@@ -1,92 +1,116 @@
-"""Stops a part that runs too long: gently if it can, by ending the worker if it must."""
+"""A time limit that a second thread enforces."""
 
-import _thread
-import contextlib
+from __future__ import annotations
+
 import faulthandler
-import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from time import process_time
 from types import FrameType
-from typing import IO
+from typing import IO, Any, Self
 
+from kit.isolation.interrupts import Interrupter
+from kit.isolation.runner import Stack, TimedOut
 from kit.source.ownership import is_learners
 
-Stack = list[tuple[FrameType, int]]
-
 _TICK = 0.02
-_GRACE = 0.25  # CPU seconds between the interrupt and giving up
+_TRIES = 25  # interrupts, one a tick, before giving up
 _STALL_SECONDS = 5.0  # Real seconds that one call into C may keep the GIL
 _IMPORT_SECONDS = 60.0
 
 
-class TooLong(BaseException):
-    """Interrupts the learner's code. Not an Exception, so `except Exception` lets it by."""
+class _TimeIsUp(BaseException):
+    """Not an Exception, so that `except Exception` lets it by."""
 
 
-class Watchdog:
-    """Limits one part by CPU time, so that a busy machine does not fail a right answer."""
+class WatchedTimeLimit:
+    """Counts CPU time, so that a busy machine does not fail a right answer. Imports are free."""
 
-    def __init__(self, crash_log: IO[bytes], give_up: Callable[[Stack], None]) -> None:
-        self.stopped_at: Stack | None = None
-        self._crash_log = crash_log
-        self._give_up = give_up
+    def __init__(
+        self,
+        seconds: float,
+        real_seconds: float,
+        give_up: Callable[[TimedOut], object] | None,
+        crash_log: IO[bytes] | None,
+    ) -> None:
+        self._seconds, self._real_seconds = seconds, real_seconds
+        self._give_up, self._crash_log = give_up, crash_log
+        self._calls = 0
+        self._late: tuple[int, TimedOut] | None = None  # which call ran out of time
         self._done = threading.Event()
-        self._main = threading.get_ident()
 
-    @contextlib.contextmanager
-    def limit(self, seconds: float, wall_seconds: float) -> Iterator[None]:
-        """Ends the block early if time runs out. `stopped_at` then tells where it was."""
-        signal.signal(signal.SIGINT, self._interrupt)
-        thread = threading.Thread(target=self._watch, args=(seconds, wall_seconds), daemon=True)
-        self._expect_a_tick_within(min(wall_seconds, _STALL_SECONDS))
-        thread.start()
-        try:
-            yield
-        except TooLong:
-            pass
-        finally:
-            self._done.set()
-            thread.join()
+    def __enter__(self) -> Self:
+        self._interrupter = Interrupter(_TimeIsUp, self._is_in_the_late_call)
+        self._interrupter.disarm()
+        self._watcher = threading.Thread(
+            target=self._watch, args=[threading.get_ident()], daemon=True
+        )
+        self._expect_a_tick_within(min(self._real_seconds, _STALL_SECONDS))
+        self._watcher.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._done.set()
+        self._interrupter.close()
+        self._watcher.join()
+        if self._crash_log:
             faulthandler.cancel_dump_traceback_later()
 
-    def _interrupt(self, number: int, frame: FrameType | None) -> None:
-        # Raised inside limit() itself, it would skip the tidying up.
-        inside = any(each.f_code is _LIMIT for each, _ in traceback.walk_stack(frame))
-        if not self._done.is_set() and not inside:
-            raise TooLong
+    def call(self, function: Callable[..., Any], *args: Any) -> Any:
+        """`function(*args)`, or TimedOut."""
+        self._calls += 1
+        interrupter = self._interrupter
+        try:
+            try:
+                interrupter.is_shielded = False
+                value = function(*args)
+            finally:
+                interrupter.is_shielded = True
+        except BaseException:
+            if not self._is_late():
+                raise
+        if self._late and self._is_late():
+            interrupter.disarm()
+            raise self._late[1] from None
+        return value
+
+    def _is_late(self) -> bool:
+        return self._late is not None and self._late[0] == self._calls
+
+    def _is_in_the_late_call(self, frame: FrameType | None) -> bool:
+        return self._is_late()
 
     def _expect_a_tick_within(self, seconds: float) -> None:
-        # C code that keeps the GIL, such as sum(range(10**12)), stops our thread too.
+        # C code that keeps the GIL, such as sum(range(10**12)), stops the watching thread too.
         # faulthandler's timer needs no GIL: it writes the stacks and ends the process.
-        faulthandler.dump_traceback_later(seconds, file=self._crash_log, exit=True)
+        if self._crash_log:
+            faulthandler.dump_traceback_later(seconds, file=self._crash_log, exit=True)
 
-    def _watch(self, seconds: float, wall_seconds: float) -> None:
-        used = waited = 0.0
-        stall = min(wall_seconds, _STALL_SECONDS)
-        before = process_time()
+    def _watch(self, thread: int) -> None:
+        call, used, waited, tries = 1, 0.0, 0.0, 0
+        stall, before = min(self._real_seconds, _STALL_SECONDS), process_time()
         while not self._done.wait(_TICK):
-            stack = list(traceback.walk_stack(sys._current_frames()[self._main]))[::-1]
-            now = process_time()
+            now, running = process_time(), self._calls
+            spent, before = now - before, now
+            if running != call or self._interrupter.is_shielded:
+                call, used, waited, tries = running, 0.0, 0.0, 0
+                self._expect_a_tick_within(stall)
+                continue
+            stack = list(traceback.walk_stack(sys._current_frames()[thread]))[::-1]
             importing = _is_importing(stack)
             self._expect_a_tick_within(_IMPORT_SECONDS if importing else stall)
             if not importing:
-                used += now - before
-                waited += _TICK
-            before = now
-            if used <= seconds and waited <= wall_seconds:
+                used, waited = used + spent, waited + _TICK
+            if used <= self._seconds and waited <= self._real_seconds:
                 continue
-            if self.stopped_at is not None:
-                self._give_up(self.stopped_at)  # A bare except, or a wait that ignores signals.
-                return
-            self.stopped_at = stack
-            seconds, wall_seconds = used + _GRACE, waited + 4 * _GRACE
-            _thread.interrupt_main()
-
-
-_LIMIT = Watchdog.limit.__wrapped__.__code__  # type: ignore[attr-defined]
+            if not tries:
+                self._late = call, TimedOut(stack, waited=used <= self._seconds)
+            elif tries == _TRIES and self._give_up and self._late:
+                self._give_up(self._late[1])
+            tries += 1
+            self._interrupter.request()
 
 
 def _is_importing(stack: Stack) -> bool:

@@ -2,16 +2,14 @@
 
 import ast
 import functools
-import re
 import symtable
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kit import mode
+from kit.source.magics import parse, to_python
 
-# These cell magics run their body as Python in the notebook's own namespace.
-_WRAPPER = re.compile(r"\A(\s*)%%(time|capture|prun)\b.*")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -20,10 +18,52 @@ class Statement:
     """One top-level statement."""
 
     node: ast.stmt
-    text: str  # With the comments directly above it.
-    binds: frozenset[str]
-    uses: frozenset[str]  # Global names, at any depth.
     python: str  # The whole cell, as IPython compiled it.
+    floor: int = 0  # The line on which the statement before it ends.
+
+    @functools.cached_property
+    def text(self) -> str:
+        """Its lines, with the comments directly above them."""
+        return _text(self.node, self.python, self.floor)
+
+    @functools.cached_property
+    def binds(self) -> frozenset[str]:
+        """The global names that it gives a value to."""
+        if isinstance(self.node, _DEFINITIONS):
+            return frozenset({self.node.name})
+        symbols = self._table.get_symbols()
+        names = {each.get_name() for each in symbols if each.is_assigned() or each.is_imported()}
+        if isinstance(self.node, ast.Assign):
+            # From Python 3.12, a comprehension's variable is listed among the module's.
+            targets = (node for target in self.node.targets for node in ast.walk(target))
+            names &= {node.id for node in targets if isinstance(node, ast.Name)}
+        return frozenset(names)
+
+    @functools.cached_property
+    def uses(self) -> frozenset[str]:
+        """The global names that it reads, at any depth."""
+        return frozenset(_globals_used(self._table))
+
+    @functools.cached_property
+    def _table(self) -> symtable.SymbolTable:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return symtable.symtable(ast.unparse(self.node), "<cell>", "exec")
+        except (SyntaxError, RecursionError):  # Top-level await, which no saved file can hold.
+            return symtable.symtable("", "<cell>", "exec")
+
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, ast.Import | ast.ImportFrom)
+
+    @property
+    def checked_steps(self) -> list[str]:
+        """The steps that it names, as in `check("step", ...)`."""
+        calls = (node for node in ast.walk(self.node) if isinstance(node, ast.Call) and node.args)
+        firsts = (
+            call.args[0] for call in calls if ast.unparse(call.func) in ("check", "kit.check")
+        )
+        return [str(first.value) for first in firsts if isinstance(first, ast.Constant)]
 
     @property
     def is_definition(self) -> bool:
@@ -65,7 +105,7 @@ class Statement:
         yield self
         for node in [] if self.is_definition else ast.walk(self.node):
             if isinstance(node, _DEFINITIONS) and node.name in self.binds:
-                yield _statement(node, self.python, [])
+                yield Statement(node, self.python)
 
 
 @dataclass(frozen=True)
@@ -86,47 +126,27 @@ def cells_run() -> list[str]:
 @functools.lru_cache(maxsize=2048)
 def parse_cell(source: str) -> ParsedCell:
     """Parse a cell, magics and all."""
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    source = _WRAPPER.sub(r"\1", source)
-    python = source
+    python, skipped = to_python(source)
     statements: list[Statement] = []
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # The learner saw them when the cell ran.
-        try:
-            python = TransformerManager().transform_cell(source)
-            # IPython compiles and runs one statement at a time, so the earlier ones do run.
-            for node in ast.parse(python).body:
-                flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-                compile(ast.Module([node], []), "<cell>", "exec", flags, dont_inherit=True)
-                statements.append(_statement(node, python, statements))
-        except SyntaxError as error:
-            # IPython drops the blank lines that start a cell; the editor counts them.
-            error.lineno = (error.lineno or 1) + _blank_lines(source) - _blank_lines(python)
-            return ParsedCell(python, tuple(statements), error)
-        except ValueError as error:  # A null byte, before Python 3.12.
-            return ParsedCell(python, (), SyntaxError(str(error), ("<cell>", 1, 1, "")))
+    try:
+        # IPython compiles and runs one statement at a time, so the earlier ones do run.
+        for node in parse(python).body:
+            _compile(node)
+            floor = (statements[-1].node.end_lineno or 0) if statements else 0
+            statements.append(Statement(node, python, floor))
+    except SyntaxError as error:
+        error.lineno = (error.lineno or 1) + skipped  # as the editor counts
+        return ParsedCell(python, tuple(statements), error)
     return ParsedCell(python, tuple(statements))
 
 
-def _blank_lines(text: str) -> int:
-    return text[: len(text) - len(text.lstrip())].count("\n")
-
-
-def _statement(node: ast.stmt, python: str, before: list[Statement]) -> Statement:
+def _compile(node: ast.stmt) -> None:
+    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     try:
-        table = symtable.symtable(ast.unparse(node), "<cell>", "exec")
-    except SyntaxError:  # Top-level await, which no saved file can hold.
-        return Statement(node, "", frozenset(), frozenset(), python)
-    binds = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
-    if isinstance(node, _DEFINITIONS):
-        binds = {node.name}
-    elif isinstance(node, ast.Assign):
-        # From Python 3.12, a comprehension's variable is listed among the module's.
-        binds &= {n.id for t in node.targets for n in ast.walk(t) if isinstance(n, ast.Name)}
-    floor = (before[-1].node.end_lineno or 0) if before else 0
-    text = _text(node, python, floor)
-    return Statement(node, text, frozenset(binds), frozenset(_globals_used(table)), python)
+        with warnings.catch_warnings(action="ignore"):
+            compile(ast.Module([node], []), "<cell>", "exec", flags, dont_inherit=True)
+    except RecursionError:
+        raise SyntaxError("too complex", ("<cell>", node.lineno, 1, "")) from None
 
 
 def _globals_used(table: symtable.SymbolTable) -> Iterator[str]:

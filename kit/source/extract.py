@@ -219,9 +219,9 @@ def _names_set_by(member: ast.stmt) -> set[str]:
 def _defining(value: object, definitions: list[Statement]) -> Statement | None:
     """The definition whose cell and lines the code of a live class or function came from."""
     for code in _code_of(value):
-        cell = "".join(linecache.getlines(code.co_filename)).rstrip()
+        cell = "".join(linecache.getlines(code.co_filename)).split()
         for statement in reversed(definitions):
-            if statement.python.rstrip() == cell and code.co_firstlineno in statement.lines:
+            if code.co_firstlineno in statement.lines and statement.python.split() == cell:
                 return statement
     return None
 

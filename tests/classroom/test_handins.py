@@ -9,7 +9,7 @@ import pytest
 from kit.classroom.handins import files as archive
 from kit.classroom.handins.roster import choose, students
 from kit.errors import Refused
-from tests.classroom.support import RIGHT, WRONG, hand_in, write, zipped
+from tests.classroom.support import RIGHT, ROOT, WRONG, answered, hand_in, kit, table, write, zipped
 
 GOOD, OLD = hand_in(), hand_in(WRONG)
 BB = "Lab_1_{}_attempt_2026-03-0{}-10-00-00"
@@ -153,3 +153,10 @@ def test_an_archive_past_a_limit_is_refused_unread(limit, cause, tmp_path, monke
     monkeypatch.setattr(zipfile.ZipFile, "read", None)
     with pytest.raises(Refused, match=cause):
         found(tmp_path / "class.zip")
+
+
+def test_an_untouched_copy_is_never_graded_in_place_of_the_answers(tmp_path):
+    source, blank = ROOT / "solutions/exercises/bats.ipynb", ROOT / "exercises/bats.ipynb"
+    files = {"ana/bats.ipynb": answered(source, blank), "ana/bats (1).ipynb": blank.read_bytes()}
+    kit("grade", source, write(tmp_path / "in", files), "--out", tmp_path / "out", "--no-gifs")
+    assert [row["score"] for row in table(tmp_path / "out" / "grades.csv")] == ["10"]

@@ -16,6 +16,7 @@ from kit.checks.helpers.calls import Log, no_answer
 from kit.checks.helpers.mistakes import NotYet
 from kit.explain import Diagnosis, Line, near_miss, quote
 from kit.isolation.environment import AskedForInput
+from kit.isolation.stand_ins import NotCopied
 from kit.source.functions import codes_in, functions_of, methods_of, names_in, reached_from
 
 
@@ -74,6 +75,16 @@ class Attempt:
         if isinstance(error, NotYet):
             part = self._part(Diagnosis(error.message, error.advice, error.mistake), lines)
             part.picture = _png(error.picture)
+        elif isinstance(error, NotCopied):
+            problem = (
+                f"Your code uses an object ({error}) that was made outside it. "
+                "The check runs a copy of your code, and that cannot be copied."
+            )
+            advice = (
+                "Make it inside the function or class that uses it, "
+                "from the values that it is given."
+            )
+            part = self._part(Diagnosis(problem, advice, "cannot-copy"), lines)
         elif isinstance(error, AskedForInput):
             problem = "Your code called input(), but nobody can type while a check runs."
             advice = "Use the function's parameters. In a game, read keys with win.checkKey()."

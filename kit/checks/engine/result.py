@@ -1,9 +1,11 @@
 """What a check found, as data and as plain text."""
 
+import base64
 import textwrap
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, Self
 
+from kit.checks.engine.step import Step
 from kit.mode import shell
 
 Status = Literal["passed", "failed", "unattempted"]
@@ -33,6 +35,23 @@ class Part:
     notes: list[str] = field(default_factory=list)
     waiting: bool = False
 
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"picture": self.picture and base64.b64encode(self.picture).decode()}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        """A hand-in's process may have written `data`, so none of it is taken on trust."""
+        if data["status"] not in _WORDS:
+            raise ValueError("not a status")
+        return cls(
+            **{key: str(data[key]) for key in ("label", "problem", "advice", "code")},
+            status=data["status"],
+            mistakes=list(map(str, data["mistakes"])),
+            picture=base64.b64decode(data["picture"]) if data["picture"] else None,
+            notes=list(map(str, data["notes"])),
+            waiting=bool(data["waiting"]),
+        )
+
     @property
     def mistake(self) -> str:
         return self.mistakes[0] if self.mistakes else ""
@@ -60,6 +79,11 @@ class Result:
     has_hints: bool = False
     saved: str = ""
     shown_in_cell: int | None = None
+
+    @classmethod
+    def not_run(cls, step: Step, problem: str) -> Self:
+        """For a reason that is not a wrong answer."""
+        return cls(step.name, step.title, problem=problem, problem_slug="cannot-run")
 
     @property
     def status(self) -> Status:

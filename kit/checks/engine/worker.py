@@ -1,11 +1,11 @@
-"""The worker process: runs one part at a time for the kernel that started it."""
+"""The worker: a child that runs one trial for each message from `worker_client`."""
 
 import contextlib
 import copy
 import faulthandler
+import functools
 import inspect
 import os
-import queue
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -13,61 +13,40 @@ from typing import IO, Any
 
 from kit.checks.engine.diagnosis import Attempt
 from kit.checks.engine.result import Part
+from kit.checks.engine.worker_client import CRASH_LOG
 from kit.checks.helpers.calls import Log, new_log
 from kit.graphics import GraphWin
-from kit.isolation import environment as surroundings
-from kit.isolation import protocol as wire
-from kit.isolation.pickling import CannotShip, remember_sources, unpack
-from kit.isolation.time_limit import Stack, TooLong, Watchdog
+from kit.isolation import environment, runner
+from kit.isolation.pickling import CannotCopy, Pickled, unpickle
+from kit.isolation.runner import Message, Send, TimedOut, Workspace
 from kit.screens.headless import Headless
 
 _VIRTUAL_SECONDS = 600
 
 
-def main() -> None:
-    inbox, outbox = wire.take_pipes()
-    jobs: queue.SimpleQueue[wire.Job] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(inbox, jobs), daemon=True).start()
-    surroundings.install()
-    outbox.write(wire.READY)
-    outbox.flush()
-    while True:
-        _serve(jobs.get(), outbox)
-
-
-def _listen(inbox: IO[bytes], jobs: "queue.SimpleQueue[wire.Job]") -> None:
-    """The pipe closes when the kernel dies, however it dies, and the worker goes with it."""
-    try:
-        while job := wire.receive_job(inbox):
-            jobs.put(job)
-    finally:
-        os._exit(0)
-
-
-def _serve(job: wire.Job, outbox: IO[bytes]) -> None:
-    log = new_log()
-    threads = threading.active_count()
-    remember_sources(job.parcel)
-    outcome: Part | str
+def serve(job: Message, send: Send) -> None:
+    """Replies with the `part`, or the `problem` that there is none, and whether to `restart`."""
+    log, threads, workspace = new_log(), threading.active_count(), Workspace(*job["workspace"])
+    reply: Message
     with (
-        open(os.path.join(job.scratch, wire.CRASH_LOG), "wb") as crash_log,
-        surroundings.fresh(job.parcel, job.scratch, log.printout),
+        open(os.path.join(job["scratch"], CRASH_LOG), "wb") as crash_log,
+        environment.fresh(workspace, job["scratch"], log.printout),
     ):
         faulthandler.enable(crash_log)
         try:
-            outcome = _run(job, log, crash_log, outbox)
-        except CannotShip as error:
-            outcome = str(error)
+            reply = {"part": _run(job, log, crash_log, send).to_json()}
+        except CannotCopy as error:
+            reply = {"problem": str(error)}
         faulthandler.disable()
-    spent = log.spoilt or threading.active_count() > threads
-    wire.send_reply(outbox, wire.Reply(outcome, spent=spent))
+    send(reply | {"restart": log.spoilt or threading.active_count() > threads})
 
 
-def _run(job: wire.Job, log: Log, crash_log: IO[bytes], outbox: IO[bytes]) -> Part:
+def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Part:
+    copies = [Pickled.from_json(each) for each in job["copies"]]
     error: BaseException | None = None
     with Headless(seconds=_VIRTUAL_SECONDS) as screen:
-        step, answers = unpack(job.parcel)
-        trial = step.trials[job.trial]
+        step, *answers = unpickle(*copies)
+        trial = step.trials[job["trial"]]
         attempt = Attempt(step, trial, answers, log)
         if missing := attempt.missing_method(trial.label):
             return missing
@@ -76,20 +55,19 @@ def _run(job: wire.Job, log: Log, crash_log: IO[bytes], outbox: IO[bytes]) -> Pa
         if "win" in wanted:
             extras["win"] = GraphWin("Check", 400, 600)
 
-        def give_up(stack: Stack) -> None:
-            wire.send_reply(outbox, wire.Reply(attempt.stopped(stack), spent=True))
+        def give_up(late: TimedOut) -> None:
+            send({"part": attempt.stopped(late.stack).to_json(), "restart": True})
 
-        watchdog = Watchdog(crash_log, give_up)
-        with _own_cases(trial.function), watchdog.limit(trial.seconds, job.wall_seconds):
+        limit = runner.current().time_limit(trial.seconds, job["real_seconds"], give_up, crash_log)
+        with _own_cases(trial.function), limit:
             try:
-                trial.function(*answers, **extras)
-            except TooLong:
-                pass
+                limit.call(functools.partial(trial.function, *answers, **extras))
             except BaseException as raised:
                 error = raised
-    if watchdog.stopped_at is not None:
-        return attempt.stopped(watchdog.stopped_at)
-    return attempt.passed() if error is None else attempt.failed(error, job.parcel.defined)
+    if isinstance(error, TimedOut):
+        return attempt.stopped(error.stack)
+    defined = {name for each in copies for name in each.defined}
+    return attempt.passed() if error is None else attempt.failed(error, defined)
 
 
 @contextlib.contextmanager
@@ -109,7 +87,3 @@ def _own_cases(function: Callable[..., object]) -> Iterator[None]:
         yield
     finally:
         names.update(originals)
-
-
-if __name__ == "__main__":
-    main()

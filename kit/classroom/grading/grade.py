@@ -62,7 +62,7 @@ class Grader:
 
     def _one(self, student: Student, slug: str) -> Record:
         scheme, limits, name = self.scheme, self.limits, student.known_as or student.name
-        work = choose(student, scheme.names, scheme.assignment)
+        work = choose(student, scheme.names, scheme.assignment, scheme.starter)
         if student.late:
             work.flags.append(("late", "the platform marks it as late"))
         terms = (limits.seconds, limits.megabytes, limits.sandbox, self.film)

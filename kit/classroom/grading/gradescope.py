@@ -20,7 +20,7 @@ from kit.isolation.sandbox import Limits, bubblewrap_works
 from kit.source import markers
 from kit.storage import write_atomically
 
-_ONLY_FOR_A_BROWSER = re.compile(r"anywidget|ipy|jupyter|nb|.*extra ==")
+_ONLY_FOR_A_BROWSER = re.compile(r"anywidget|ipy(?!thon)|jupyter|nb|.*extra ==")
 
 
 def autograder(source: Path) -> bytes:
@@ -54,7 +54,7 @@ def main(root: Path) -> None:
     scheme = read_scheme(source)
     with listing(root / "submission") as files:
         student = Student("", uploads=[Upload(file, file.name) for file in files])
-        work = choose(student, scheme.names, scheme.assignment)
+        work = choose(student, scheme.names, scheme.assignment, scheme.starter)
     marked = mark(scheme, work, Limits(sandbox=bubblewrap_works()), film=False)
     tests = [
         {

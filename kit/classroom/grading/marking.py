@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import pickle
 import re
 import threading
 from dataclasses import dataclass, field
 
-from kit.checks.engine.checking import run_step
 from kit.checks.engine.result import Result
+from kit.checks.engine.worker_client import WorkerClient
 from kit.classroom.grading.scheme import Check, Question, Scheme
-from kit.classroom.handins.answers import Answers, Sealed, sit
+from kit.classroom.handins.answers import LOST, collect
 from kit.classroom.handins.roster import Work
-from kit.isolation.pickling import Parcel
-from kit.isolation.process import Bench
-from kit.isolation.sandbox import Limits, Sandbox, library_path
+from kit.isolation.pickling import Pickled
+from kit.isolation.sandbox import Limits, Sandbox
 
 # Flags that leave no doubt about the score.
 ROUTINE = ("late", "resubmitted", "error")
@@ -56,16 +54,14 @@ def mark(
     if not work.file:
         return Marked([Mark(0, []) for _ in scheme.questions], work.flags)
     with Sandbox(limits, cancelled) as sandbox:
-        sitting = sit(sandbox, work, scheme.wanted, film)
-        bench = Bench(sandbox.launch, sandbox.root)
-        lost = Answers(problem="The code did not run as far as its end.")
-        answers = {takes: sitting.answers.get(n, lost) for n, takes in enumerate(scheme.wanted)}
+        collected = collect(sandbox, work, scheme.wanted, film)
+        worker = WorkerClient(sandbox)
+        answers = {takes: collected.answers.get(n, LOST) for n, takes in enumerate(scheme.wanted)}
         marks = []
         for question in scheme.questions:
-            results = [_try(each, answers[each.takes], bench, sandbox) for each in question.checks]
+            results = [_try(each, answers[each.takes], worker, sandbox) for each in question.checks]
             marks.append(Mark(_score(question, results), results))
-        bench.stop()
-    flags = [*work.flags, *sitting.flags]
+    flags = [*work.flags, *collected.flags]
     if limit := sandbox.spent or sandbox.exceeded:
         flags.append(("over-limit", limit))
     results = [result for each in marks for result in each.results]
@@ -76,7 +72,7 @@ def mark(
     ):
         if titles := [result.title for result in results if slug in result.mistakes]:
             flags.append((flag, f"in {', '.join(titles)}"))
-    if missing := sorted({found.problem for found in answers.values() if found.problem}):
+    if missing := sorted({found for found in answers.values() if isinstance(found, str)}):
         flags.append(("no-answer", " ".join(missing)))
     if results and all(result.placeholder for result in results):
         flags.append(("untouched", "nothing is answered, so it may not have been saved"))
@@ -85,19 +81,15 @@ def mark(
         {m[0] for text in code for m in _TAMPERING.finditer(text) if m[0] not in scheme.code}
     ):
         flags.append(("tampering", f"the code has {', '.join(odd)}"))
-    return Marked(marks, flags, sitting.gif)
+    return Marked(marks, flags, collected.gif)
 
 
-def _try(check: Check, answers: Answers, bench: Bench, sandbox: Sandbox) -> Result:
-    result = Result(check.step.name, check.step.title, problem=answers.problem)
+def _try(check: Check, answers: Pickled | str, worker: WorkerClient, sandbox: Sandbox) -> Result:
     if sandbox.spent:
-        result.problem, result.problem_slug = f"Not run: {sandbox.spent}.", "cannot-run"
-    if not result.problem:
-        both = pickle.dumps((Sealed(check.pickled), Sealed(answers.pickled)))
-        path = [*library_path(), str(sandbox.work)]
-        parcel = Parcel(both, answers.sources, set(answers.defined), str(sandbox.work), path)
-        run_step(check.step, lambda: parcel, bench, result)
-    return result
+        return Result.not_run(check.step, f"Not run: {sandbox.spent}.")
+    if isinstance(answers, str):
+        return Result(check.step.name, check.step.title, problem=answers)
+    return worker.run_step(check.step, [check.copy, answers])
 
 
 def _score(question: Question, results: list[Result]) -> float:

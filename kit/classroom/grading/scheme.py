@@ -11,13 +11,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kit.authoring import notebook as source
+from kit.authoring import notebook as authored
 from kit.checks import Step
 from kit.checks.engine import registry
 from kit.classroom.handins.programs import Cell
-from kit.classroom.handins.statements import DEFINITIONS, statements
 from kit.errors import Refused
-from kit.isolation.pickling import CannotShip, pack
+from kit.isolation.pickling import CannotCopy, Pickled, pickled
+from kit.source import markers
+from kit.source.cells import Statement, parse_cell
 
 # The kit takes this for a library's name, so feedback never quotes a line of a check.
 _FILENAME = "<frozen checks>"
@@ -28,7 +29,7 @@ class Check(NamedTuple):
     """A step, pickled for the worker, and the names of the answers that it takes."""
 
     step: Step
-    pickled: bytes
+    copy: Pickled
     takes: tuple[str, ...]
 
 
@@ -57,6 +58,7 @@ class Scheme:
     model_answer: list[Cell]
     fingerprint: str
     code: str  # all of the source's
+    starter: list[str]  # the answer cells, as students are given them
 
     @property
     def out_of(self) -> float:
@@ -80,15 +82,18 @@ class _Name(NamedTuple):
 
 def read_scheme(path: Path) -> Scheme:
     """Run the source's check cells, without its answers, noting what they would check."""
-    notebook = source.read_source(path, str(path), is_exercise=True)
+    notebook = authored.read_source(path, str(path), is_exercise=True)
     code = [cell for cell in notebook.cells if cell.kind == "code"]
     if not any(cell.is_graded for cell in code):
         raise Refused(
             f"{path} has no check cell with points. docs/exercises.md shows how to add one."
         )
-    answers = {name for cell in code if cell.is_answer for name in _bound(_parse(cell.source))}
+    written = (
+        node for cell in code if cell.is_answer for node in parse_cell(cell.source).statements
+    )
+    answers = {name for node in written if not node.is_import for name in node.binds}
     names: dict[str, Any] = {"__name__": "__main__"}
-    given: list[ast.stmt] = []
+    given: list[Statement] = []
     questions: list[Question] = []
     title = ""
     for cell in notebook.cells:
@@ -100,7 +105,7 @@ def read_scheme(path: Path) -> Scheme:
             elif cell.kind == "code":
                 setup = [node for node in _parse(cell.source) if _is_setup(node, answers)]
                 given += [node for node in setup if _run_quietly(node, names)]
-        except (Exception, CannotShip) as error:
+        except (Exception, CannotCopy) as error:
             raise Refused(f"{cell.where} cannot be used for grading: {error}") from None
     if not any(question.points for question in questions):  # a lesson
         for question in questions:
@@ -110,12 +115,15 @@ def read_scheme(path: Path) -> Scheme:
     ]
     text = repr([(cell.source, cell.nbgrader) for cell in notebook.cells])
     all_code = "\n".join(cell.source for cell in code)
+    starter = [markers.for_learner(cell.source) for cell in code if cell.is_answer]
     fingerprint = hashlib.sha256(text.encode()).hexdigest()
-    return Scheme(path.stem, notebook.title or path.stem, questions, cells, fingerprint, all_code)
+    return Scheme(
+        path.stem, notebook.title or path.stem, questions, cells, fingerprint, all_code, starter
+    )
 
 
 def _question(
-    cell: source.Cell, title: str, checks: list[Check], so_far: list[Question]
+    cell: authored.Cell, title: str, checks: list[Check], so_far: list[Question]
 ) -> Question:
     if not checks:
         raise Refused("it checks none of the answers")
@@ -125,44 +133,32 @@ def _question(
     return Question(name, title or name, float(cell.nbgrader.get("points", 0)), checks)
 
 
-def _parse(text: str) -> list[ast.stmt]:
-    nodes = list(statements(text))
-    for node in nodes:
-        if isinstance(node, SyntaxError):
-            raise Refused(f"line {node.lineno}: {node.msg}")
-    return [node for node in nodes if isinstance(node, ast.stmt)]
+def _parse(text: str) -> list[Statement]:
+    cell = parse_cell(text)
+    if cell.error:
+        raise Refused(f"line {cell.error.lineno}: {cell.error.msg}")
+    return list(cell.statements)
 
 
-def _bound(nodes: list[ast.stmt]) -> set[str]:
-    """The names that statements define or assign."""
-    found = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
-    inner = (each for node in nodes if not isinstance(node, DEFINITIONS) for each in ast.walk(node))
-    return found | {n.id for n in inner if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-
-
-def _used(node: ast.AST) -> set[str]:
-    return {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-
-
-def _is_setup(node: ast.stmt, answers: set[str]) -> bool:
+def _is_setup(node: Statement, answers: set[str]) -> bool:
     """An import, a definition or a constant that a check may lean on."""
-    constant = isinstance(node, ast.Assign) and all(name.isupper() for name in _bound([node]))
-    return (constant or isinstance(node, DEFINITIONS)) and not _bound([node]) & answers
+    constant = isinstance(node.node, ast.Assign) and all(name.isupper() for name in node.binds)
+    return (constant or node.is_definition or node.is_import) and not node.binds & answers
 
 
-def _run_quietly(node: ast.stmt, names: dict[str, Any]) -> bool:
+def _run_quietly(node: Statement, names: dict[str, Any]) -> bool:
     with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
         _run(node, names)
         return True
     return False
 
 
-def _run(node: ast.stmt, names: dict[str, Any]) -> None:
-    exec(compile(ast.Module([node], []), _FILENAME, "exec"), names)
+def _run(node: Statement, names: dict[str, Any]) -> None:
+    exec(compile(ast.Module([node.node], []), _FILENAME, "exec"), names)
 
 
 def _checks_in(
-    nodes: list[ast.stmt], names: dict[str, Any], answers: set[str], given: list[ast.stmt]
+    nodes: list[Statement], names: dict[str, Any], answers: set[str], given: list[Statement]
 ) -> list[Check]:
     checks: list[Check] = []
 
@@ -174,15 +170,15 @@ def _checks_in(
             raise Refused("check() must be given the answers by name, as in check(step, Coin)")
         found.running_order()
         takes = tuple(each.name for each in taken if isinstance(each, _Name))
-        checks.append(Check(found, pack(found).pickled, takes))
+        checks.append(Check(found, pickled(found), takes))
         return True
 
     plain, tainted = [], set(answers)
     for node in nodes:
-        if "check" in _used(node) and not isinstance(node, DEFINITIONS):
+        if "check" in node.uses and not node.is_definition:
             _run(node, names | {name: _Name(name) for name in answers} | {"check": note})
-        elif _used(node) & tainted and not isinstance(node, DEFINITIONS):
-            tainted |= _bound([node])
+        elif node.uses & tainted and not node.is_definition:
+            tainted |= node.binds
             plain.append(node)
         else:
             _run(node, names)
@@ -190,9 +186,9 @@ def _checks_in(
     if plain:  # nbgrader's own style, `assert f(2) == 4`
         body = [node for node in given if node not in nodes]
         body += [node for node in nodes if node in plain or node in given]
-        takes = sorted(answers & {name for node in body for name in _used(node)})
+        takes = sorted(answers & {name for node in body for name in node.uses})
         step = Step("", "Further tests", takes)
-        code = "\n".join(map(ast.unparse, body))
+        code = "\n".join(ast.unparse(node.node) for node in body)
         step.part("tests", seconds=_ASSERT_SECONDS)(functools.partial(_asserts, code, tuple(takes)))
         note(step, *map(_Name, takes))
     return checks

@@ -4,101 +4,92 @@ from __future__ import annotations
 
 import base64
 import contextlib
-import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
 
-from kit.classroom.child import Child
 from kit.classroom.handins.roster import Work
+from kit.isolation.pickling import Pickled
+from kit.isolation.runner import CannotStart, Child, Message
 from kit.isolation.sandbox import Sandbox
+from kit.source.recovery import readable_part
 
+LOST = "The code did not run as far as its end."
 MOST_DEATHS = 10
 MOST_FLAGS = 20
-_SILENCE_SECONDS = 90  # the runner stops its own statements long before this, unless it is frozen
-
-
-class Sealed(NamedTuple):
-    """A pickle that is opened only by whoever unpickles this: never by the grader."""
-
-    pickled: bytes
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return pickle.loads, (self.pickled,)
-
-
-class Answers(NamedTuple):
-    """The objects that one check takes, or the `problem` that there are none."""
-
-    pickled: bytes = b""
-    sources: dict[str, list[str]] = {}  # noqa: RUF012
-    defined: frozenset[str] = frozenset()
-    problem: str = ""
+_SILENCE_SECONDS = 90  # the interpreter stops a statement long before this, unless it is frozen
 
 
 @dataclass
-class Sitting:
-    """What came of running the cells."""
+class Collected:
+    """What came of running the cells. An answer is some objects, or why there are none."""
 
-    answers: dict[int, Answers] = field(default_factory=dict)
+    answers: dict[int, Pickled | str] = field(default_factory=dict)
     flags: list[tuple[str, str]] = field(default_factory=list)
     gif: bytes = b""
 
 
-def sit(sandbox: Sandbox, work: Work, wanted: Sequence[Sequence[str]], film: bool) -> Sitting:
+def collect(sandbox: Sandbox, work: Work, wanted: Sequence[Sequence[str]], film: bool) -> Collected:
     """Run `work`, and fetch the objects for each list of names in `wanted`."""
     for name, content in work.helpers.items():
         (sandbox.work / name).write_bytes(content)
-    sitting, skip = Sitting(), list[int]()
+    collected, skip, cells = Collected(), list[int](), []
+    for place, source in work.cells:
+        python, errors = readable_part(source)
+        cells.append((place, python))
+        for error in errors:
+            _flag(collected, "syntax-error", f"{place}, line {error.lineno}: {error.msg}")
     while len(skip) <= MOST_DEATHS and not sandbox.spent:
-        child = Child(sandbox, "kit.classroom.handins.interpreter")
-        job = {"cells": work.cells, "wanted": wanted, "film": film}
-        child.tell(job | {"skip": skip, "hurry": len(skip) >= MOST_DEATHS // 2})
-        fatal = _listen(child, sitting, sandbox)
-        child.stop()
+        child = sandbox.start("kit.classroom.handins.interpreter")
+        job = {"cells": cells, "wanted": wanted, "film": film}
+        child.send(job | {"skip": skip, "hurry": len(skip) >= MOST_DEATHS // 2})
+        fatal = _listen(child, collected, sandbox)
         sandbox.kill()
+        child.stop()
         if not fatal:
             break
         skip.append(fatal)
-    return sitting
+    return collected
 
 
-def _listen(child: Child, sitting: Sitting, sandbox: Sandbox) -> int | None:
-    """Take in the runner's messages. Gives the number of a statement that it did not survive."""
+def _listen(child: Child, collected: Collected, sandbox: Sandbox) -> int | None:
+    """Take in the child's messages. Gives the number of a statement that it did not survive."""
     at, where, done, stuck = None, "the start", False, False
     try:
-        while message := child.hear(_SILENCE_SECONDS):
+        while message := child.receive(_SILENCE_SECONDS):
             with contextlib.suppress(KeyError, TypeError, ValueError, AttributeError):
                 if "at" in message:
                     at, where = int(message["at"]), str(message["text"])[:200]
                 elif message.get("flag") in ("syntax-error", "error", "stopped"):
-                    _flag(sitting, message["flag"], str(message["text"])[:300])
+                    _flag(collected, message["flag"], str(message["text"])[:300])
                 elif "answers" in message:
-                    sitting.answers[int(message["answers"]) % 1000] = _answers(message)
+                    collected.answers[int(message["answers"]) % 1000] = _answers(message)
                 elif "gif" in message and (gif := base64.b64decode(message["gif"]))[:4] == b"GIF8":
-                    sitting.gif = gif
+                    collected.gif = gif
                 done, stuck = done or "done" in message, "stuck" in message
+            if stuck or "end" in message:
+                break
     except TimeoutError:
         stuck = True
+    except CannotStart as error:
+        _flag(collected, "not-checked", f"Python could not start: {error}")
+        return None
     if done:
         return None
     limit, sandbox.exceeded = sandbox.spent or sandbox.exceeded, ""
     if stuck and not limit:
-        _flag(sitting, "stopped", f"{where} ran too long, and was stopped")
+        _flag(collected, "stopped", f"{where} ran too long, and was stopped")
     else:
-        _flag(sitting, "crashed", f"Python ended at {where}" + (f": {limit}" if limit else ""))
+        _flag(collected, "crashed", f"Python ended at {where}" + (f": {limit}" if limit else ""))
     return at
 
 
-def _flag(sitting: Sitting, flag: str, text: str) -> None:
-    room = sum(each == flag for each, _ in sitting.flags) < MOST_FLAGS
-    if room and (flag, text) not in sitting.flags:
-        sitting.flags.append((flag, text))
+def _flag(collected: Collected, flag: str, text: str) -> None:
+    room = sum(each == flag for each, _ in collected.flags) < MOST_FLAGS
+    if room and (flag, text) not in collected.flags:
+        collected.flags.append((flag, text))
 
 
-def _answers(message: dict[str, Any]) -> Answers:
+def _answers(message: Message) -> Pickled | str:
     if "problem" in message:
-        return Answers(problem=str(message["problem"])[:500])
-    sources = {str(name): list(map(str, lines)) for name, lines in message["sources"].items()}
-    defined = frozenset(map(str, message["defined"]))
-    return Answers(base64.b64decode(message["pickled"]), sources, defined)
+        return str(message["problem"])[:500]
+    return Pickled.from_json(message["copy"])

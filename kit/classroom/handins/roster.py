@@ -10,8 +10,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from kit.classroom.handins.files import File
-from kit.classroom.handins.programs import Cell, defined, is_code, read_cells, stem
+from kit.classroom.handins.programs import Cell, is_code, read_cells, stem
 from kit.errors import Refused
+from kit.source import placeholders
+from kit.source.recovery import readable_part
 
 _PLATFORMS = {
     "moodle": re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)"),
@@ -142,14 +144,18 @@ def _copy_number(upload: Upload) -> int:
     return int(next(filter(None, copy.groups()), 1)) if copy else 0
 
 
-def choose(student: Student, wanted: Collection[str], assignment: str) -> Work:
+def choose(
+    student: Student, wanted: Collection[str], assignment: str, starter: Collection[str] = ()
+) -> Work:
     """The latest file that answers any question, after any that it leans on for the others."""
     work, readable, problems = Work(), [], []
     for upload in student.uploads:
         if is_code(upload.file) or upload.file.problem:
             try:
                 cells = read_cells(upload.file)
-                readable.append((upload, cells, defined(cells, wanted)))
+                code = (readable_part(cell.source)[0] for cell in cells)
+                written = placeholders.answered(code, starter) & set(wanted)
+                readable.append((upload, cells, written))
             except Refused as error:
                 problems.append(f"{upload.name or upload.file.name}: {error}")
     if not readable:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import contextlib
 import math
 import random
@@ -11,10 +10,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, combinations_with_replacement, product
 
-from kit.classroom.child import Child
-from kit.classroom.handins.answers import sit
+from kit.classroom.handins.answers import LOST, collect
 from kit.classroom.handins.roster import Student, choose
 from kit.games.pong.rules import LEFT, RIGHT, Game
+from kit.isolation.pickling import Pickled
+from kit.isolation.runner import Child
 from kit.isolation.sandbox import Limits, Sandbox
 
 SPEED, BALL_SPEEDS = 2, (10, None)  # the terms that the exercise states
@@ -29,7 +29,7 @@ class Entrant:
     """A student's AI, or why it forfeits."""
 
     name: str
-    pickled: bytes = b""
+    ai: Pickled | None = None
     helpers: dict[str, bytes] = field(default_factory=dict)
     forfeit: str = ""
 
@@ -51,10 +51,10 @@ def enter(student: Student, function: str, limits: Limits) -> Entrant:
     if not work.file:
         return Entrant(student.name, forfeit=work.flags[0][1])
     with Sandbox(limits) as sandbox:
-        answers = sit(sandbox, work, [[function]], film=False).answers.get(0)
-    if answers is None:
-        return Entrant(student.name, forfeit="The code did not run as far as its end.")
-    return Entrant(student.name, answers.pickled, work.helpers, answers.problem)
+        ai = collect(sandbox, work, [[function]], film=False).answers.get(0, LOST)
+    if isinstance(ai, str):
+        return Entrant(student.name, forfeit=ai)
+    return Entrant(student.name, ai, work.helpers)
 
 
 def heats(entrants: Sequence[Entrant]) -> list[list[tuple[Entrant, Entrant]]]:
@@ -95,16 +95,15 @@ def _heat(matches: list[Match], seeds: list[int], limits: Limits) -> list[Match]
             sandbox = stack.enter_context(Sandbox(limits))
             for name, content in entrant.helpers.items():
                 (sandbox.work / name).write_bytes(content)
-            children[entrant] = child = Child(sandbox, "kit.classroom.tournament.player")
-            stack.callback(child.stop)
-            pickled = base64.b64encode(entrant.pickled).decode()
-            child.tell({"pickled": pickled, "games": len(own), "seed": seeds[0]})
+            children[entrant] = child = sandbox.start("kit.classroom.tournament.player")
+            assert entrant.ai
+            child.send({"ai": entrant.ai.to_json(), "games": len(own), "seed": seeds[0]})
             _moves(entrant, child, 0)
         for frame in range(FRAMES):
             moves = {game: [0.0, 0.0] for _, _, game, _ in tables}
             able = [entrant for entrant in seats if not entrant.forfeit]
             for entrant in able:
-                children[entrant].tell(
+                children[entrant].send(
                     {"views": [game.view(side) for game, side in seats[entrant]]}
                 )
             for entrant in able:
@@ -126,7 +125,7 @@ def _heat(matches: list[Match], seeds: list[int], limits: Limits) -> list[Match]
 def _moves(entrant: Entrant, child: Child, count: int) -> list[float]:
     """The next reply's moves. Anything but `count` finite numbers forfeits."""
     try:
-        reply = child.hear(_SILENCE_SECONDS)
+        reply = child.receive(_SILENCE_SECONDS)
     except TimeoutError:
         reply = {"problem": "It stopped answering."}
     reply = {"problem": "It ended Python, or ran out of memory."} if reply is None else reply

@@ -1,59 +1,55 @@
-"""The process that holds one student's AI, and answers each batch of views with their moves."""
+"""The child that holds one student's AI, and answers each batch of views with their moves."""
 
 from __future__ import annotations
 
-import base64
-import json
+import contextlib
 import os
 import random
 import sys
 from time import process_time
-from typing import Any
 
 from kit.games.guard import BadAnswer, Guard
 from kit.games.pong.matches import ask
 from kit.games.pong.rules import View
-from kit.isolation import environment as surroundings
-from kit.isolation import protocol as wire
-from kit.isolation.pickling import fresh_copy
+from kit.isolation.pickling import Pickled, unpickle
+from kit.isolation.runner import Message, Send
 from kit.screens.headless import Headless
 
 SPARE_SECONDS = 5
 SECONDS_A_MOVE = 0.001
 
 
-def main() -> None:
-    inbox, outbox = wire.take_pipes()
-    surroundings.install()
-    sys.path.append(os.getcwd())
-    ais: list[Any] = []
-    allowed = 0.0
-    reply: dict[str, Any]
-    with Guard() as guard, Headless(seconds=1e12):
-        for line in inbox:
-            message = json.loads(line)
-            try:
-                if "pickled" in message:
-                    random.seed(message["seed"])
-                    # One for each game, so that an AI which remembers things knows only that game.
-                    ais = [
-                        fresh_copy(base64.b64decode(message["pickled"]))[0]
-                        for _ in range(message["games"])
-                    ]
-                    allowed, reply = process_time() + SPARE_SECONDS, {}
-                else:
-                    views = zip(ais, message["views"], strict=True)
-                    reply = {"moves": [ask(guard, ai, View(*view)) for ai, view in views]}
-                    allowed += SECONDS_A_MOVE * len(ais)
-                    if process_time() > allowed:
-                        raise BadAnswer(f"It needs over {1000 * SECONDS_A_MOVE:g} ms for a move.")
-            except NotImplementedError:
-                reply = {"problem": "It has not been written."}
-            except BaseException as error:
-                reply = {"problem": str(error) or type(error).__name__}
-            wire.send_json(outbox, reply)
-    os._exit(0)
+class Player:
+    """A copy of the AI for each game, so that one which remembers things knows only that game."""
+
+    def __init__(self, message: Message) -> None:
+        sys.path.append(os.getcwd())
+        self._for_life = contextlib.ExitStack()
+        self._for_life.enter_context(Headless(seconds=1e12))
+        self._guard = self._for_life.enter_context(Guard())
+        random.seed(message["seed"])
+        self._ais = [unpickle(Pickled.from_json(message["ai"]))[0] for _ in range(message["games"])]
+        self._allowed = process_time() + SPARE_SECONDS
+
+    def moves(self, views: list[list[float]]) -> list[float]:
+        moves = [
+            ask(self._guard, ai, View(*view)) for ai, view in zip(self._ais, views, strict=True)
+        ]
+        self._allowed += SECONDS_A_MOVE * len(moves)
+        if process_time() > self._allowed:
+            raise BadAnswer(f"It needs over {1000 * SECONDS_A_MOVE:g} ms for a move.")
+        return moves
 
 
-if __name__ == "__main__":
-    main()
+_players: list[Player] = []
+
+
+def serve(message: Message, send: Send) -> None:
+    try:
+        if "ai" in message:
+            _players.append(Player(message))
+        send({"moves": _players[-1].moves(message["views"])} if "views" in message else {})
+    except NotImplementedError:
+        send({"problem": "It has not been written."})
+    except BaseException as error:
+        send({"problem": str(error) or type(error).__name__})

@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from kit.checks import Step, advise, call, check, expect, printed
-from kit.isolation import process
+from kit.checks.engine import worker_client
 from tests.checks.support import define
 
 pair = Step("demo.pair", "Two functions", ["answer"])
@@ -70,7 +70,7 @@ def test_an_endless_loop_is_stopped_at_its_line(loop):
     "stuck", ["sum(range(10**13))", "import threading; threading.Event().wait()"]
 )
 def test_code_that_ignores_interrupts_is_stopped_at_its_line(monkeypatch, stuck):
-    monkeypatch.setattr(process, "WALL_FACTOR", 1.0)
+    monkeypatch.setattr(worker_client, "WALL_FACTOR", 1.0)
     part = misbehaving(stuck).parts[0]
     assert part.mistake == "endless-loop"
     assert stuck in part.code
@@ -81,7 +81,7 @@ def test_waiting_for_the_processor_does_not_count():
 
 
 def test_importing_a_library_does_not_count():
-    process.stop_worker()
+    worker_client.own_worker.stop()
     assert misbehaving("import matplotlib.figure").status == "passed"
 
 
@@ -158,7 +158,7 @@ def test_the_worker_ends_when_its_parent_dies():
 
 
 def test_a_worker_that_cannot_start_is_not_blamed_on_the_learner(monkeypatch, tmp_path):
-    process.stop_worker()
+    worker_client.own_worker.stop()
     monkeypatch.setattr(sys, "executable", str(tmp_path / "python"))
     assert "not a mistake in your answer" in misbehaving("pass").message
 
@@ -185,7 +185,7 @@ def test_randomness_is_seeded_and_the_kernels_is_left_alone(setup, draw):
 
 
 def test_numpy_is_seeded_when_the_answer_itself_imports_it():
-    process.stop_worker()
+    worker_client.own_worker.stop()
     answer = define("def answer():\n    import numpy\n    return numpy.random.rand()", "answer")
     assert seen_by_the_worker(answer) == seen_by_the_worker(answer)
 

@@ -1,0 +1,56 @@
+"""The one time limit, in this process."""
+
+import signal
+import threading
+
+import pytest
+
+from kit.isolation import runner
+from tests.checks.support import define
+
+LOOPS = {
+    "plain": "while True: pass",
+    "bare except": "while 1:\n        try:\n            while 1: pass\n        except: x = 1",
+    "swallowed": "try:\n        while True: abs(1)\n    except: return 1",
+}
+
+
+def stopped(function, seconds=0.05, real_seconds=30):
+    with runner.current().time_limit(seconds, real_seconds) as limit:
+        with pytest.raises(runner.TimedOut) as caught:
+            limit.call(function)
+        assert limit.call(sum, [1, 2]) == 3
+    return caught.value
+
+
+@pytest.mark.parametrize("loop", LOOPS)
+def test_a_loop_is_stopped_and_the_next_call_is_unharmed(loop):
+    handler = signal.getsignal(signal.SIGINT)
+    late = stopped(define(f"def f():\n    {LOOPS[loop]}", "f"))
+    assert (late.stack[-1][0].f_code.co_name, late.waited) == ("f", False)
+    assert signal.getsignal(signal.SIGINT) is handler
+
+
+def test_waiting_is_told_from_computing():
+    assert stopped(threading.Event().wait, seconds=5, real_seconds=0.1).waited
+
+
+def test_it_works_off_the_main_thread():
+    found, loop = [], define("def f():\n    while True: pass", "f")
+    thread = threading.Thread(target=lambda: found.append(stopped(loop)), daemon=True)
+    thread.start()
+    thread.join(60)
+    assert found
+
+
+def test_an_outer_limit_passes_through_an_inner_one():
+    def outer():
+        with runner.current().time_limit(60, 60) as inner:
+            inner.call(define("def f():\n    while True: pass", "f"))
+
+    assert not stopped(outer).waited
+
+
+def test_ctrl_c_is_still_ctrl_c():
+    with runner.current().time_limit(60, 60) as limit, pytest.raises(KeyboardInterrupt):
+        limit.call(signal.raise_signal, signal.SIGINT)
