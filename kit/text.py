@@ -30,8 +30,7 @@ def decode(data: bytes) -> Decoded:
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
     )["encoding"]
-    if found is None:
-        raise NotText("it does not look like a text file")
+    found = found or "utf-8"  # chardet takes a program that starts "BMI = " for a bitmap.
     # Text is added to these files, which needs a codec that writes accents and no second mark.
     order = "be" if data.startswith(codecs.BOM_UTF16_BE) else "le"
     encoding = {"ascii": "utf-8", "utf-8-sig": "utf-8", "utf-16": f"utf-16-{order}"}.get(
@@ -40,6 +39,6 @@ def decode(data: bytes) -> Decoded:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
-        raise NotText(f"it starts as {encoding} text, but is damaged further on") from None
+        raise NotText(f"it is not a text file, or is damaged {encoding} text") from None
     mark = text[0].encode(encoding) if text.startswith("\ufeff") else b""
     return Decoded(text.removeprefix("\ufeff"), encoding, mark)

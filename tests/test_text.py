@@ -92,3 +92,8 @@ def test_a_changed_cell_never_disturbs_its_neighbours(line, column, trim):
     table.rows[1][column] = "7"
     written = io.StringIO(table.encode(table.rows).decode(), newline="")
     assert list(csv.reader(written, skipinitialspace=trim)) == table.rows
+
+
+@pytest.mark.parametrize("text", ["BMI = 22", "ID3,name\n1,Zoë", "MZ = 1"])
+def test_text_that_starts_like_another_kind_of_file_is_text(text):
+    assert decode(text.encode()).text == text

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from kit.explain import explain, own_lines, quote
 from kit.isolation import runner
+from kit.isolation.platforms import own_runner
 
 _PATIENCE = 10  # Real seconds for each one of CPU, so that a busy machine blames nobody.
 
@@ -23,7 +24,7 @@ class Guard:
         self._seconds = seconds
 
     def __enter__(self) -> Self:
-        self._limit = runner.current().time_limit(self._seconds, _PATIENCE * self._seconds)
+        self._limit = own_runner().time_limit(self._seconds, _PATIENCE * self._seconds)
         self._limit.__enter__()
         return self
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable
 from types import FrameType
 from typing import IO, Any, NamedTuple, Protocol, Self
@@ -78,11 +77,3 @@ class Runner(Protocol):
         Only a child gives the last two. `give_up` is called if the code will not stop, and the
         child ends itself, with its stacks in `crash_log`, if one call into C blocks even that.
         """
-
-
-@functools.cache
-def current() -> Runner:
-    """The runner for this platform."""
-    from kit.isolation.process import ProcessRunner
-
-    return ProcessRunner()

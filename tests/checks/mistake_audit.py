@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import kit.checks
-from kit.checks.engine import checking, registry
+from kit.checks.engine import registry
+from kit.checks.engine.result import Result
 
 _SLUG = re.compile(r"[a-z]+(-[a-z0-9]+)+")
 _drawn = set()
@@ -32,14 +33,14 @@ def declared(game):
 
 @pytest.fixture(autouse=True)
 def note_the_mistakes_drawn(request, monkeypatch):
-    show = checking.show_once
+    show = Result.show_once
 
     def note(result):
         game = result.step.partition(".")[0]
         request.node.user_properties += [("mistake", f"{game}: {s}") for s in result.mistakes]
         show(result)
 
-    monkeypatch.setattr(checking, "show_once", note)
+    monkeypatch.setattr(Result, "show_once", note)
 
 
 def pytest_addoption(parser):

@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from kit.isolation import runner
+from kit.isolation.platforms import own_runner
 from tests.checks.support import define
 
 LOOPS = {
@@ -16,7 +17,7 @@ LOOPS = {
 
 
 def stopped(function, seconds=0.05, real_seconds=30):
-    with runner.current().time_limit(seconds, real_seconds) as limit:
+    with own_runner().time_limit(seconds, real_seconds) as limit:
         with pytest.raises(runner.TimedOut) as caught:
             limit.call(function)
         assert limit.call(sum, [1, 2]) == 3
@@ -45,12 +46,12 @@ def test_it_works_off_the_main_thread():
 
 def test_an_outer_limit_passes_through_an_inner_one():
     def outer():
-        with runner.current().time_limit(60, 60) as inner:
+        with own_runner().time_limit(60, 60) as inner:
             inner.call(define("def f():\n    while True: pass", "f"))
 
     assert not stopped(outer).waited
 
 
 def test_ctrl_c_is_still_ctrl_c():
-    with runner.current().time_limit(60, 60) as limit, pytest.raises(KeyboardInterrupt):
+    with own_runner().time_limit(60, 60) as limit, pytest.raises(KeyboardInterrupt):
         limit.call(signal.raise_signal, signal.SIGINT)

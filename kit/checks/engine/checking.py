@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from kit.checks.engine import registry, usage
-from kit.checks.engine.display import show_once
 from kit.checks.engine.result import CheckFailed, Result
 from kit.checks.engine.step import Step
 from kit.mode import is_hand_in, is_strict
@@ -14,7 +13,7 @@ def check(step: str | Step | None = None, *answers: object) -> Result:
     if is_hand_in():  # The grader runs the instructor's checks afterwards.
         return Result(str(getattr(step, "name", step)), "Your answer", problem="Not run.")
     result = _judge(step, answers)
-    show_once(result)
+    result.show_once()
     if is_strict() and result.status != "passed":
         raise CheckFailed(f"{result.cause}\n\n{result.message}")
     return result

@@ -1,16 +1,16 @@
-"""Shows a Result: a checklist in a notebook, plain text anywhere else."""
+"""Shows a checklist: as HTML in a notebook, plain text anywhere else."""
 
 import base64
 import sys
+from typing import Any
 
-from kit.checks.engine.result import Result
-from kit.mode import in_kernel, shell
+from kit.mode import in_kernel
 from kit.templating import render
 
 _MOST_PICTURES = 2
 
 
-def show(result: Result) -> None:
+def show(result: Any) -> None:
     if in_kernel():
         from IPython.display import display
 
@@ -21,13 +21,7 @@ def show(result: Result) -> None:
         print(result.message.encode(encoding, "replace").decode(encoding))
 
 
-def show_once(result: Result) -> None:
-    """Shows `result` now, and not again as the value of this cell."""
-    show(result)
-    result.shown_in_cell = getattr(shell(), "execution_count", None)
-
-
-def as_html(result: Result) -> str:
+def as_html(result: Any) -> str:
     pictured = [(part.label, part.picture) for part in result.parts if part.picture]
     pictures = {label: base64.b64encode(png).decode() for label, png in pictured[:_MOST_PICTURES]}
     return render("kit.checks.engine", "checklist.html", result=result, pictures=pictures)

@@ -5,6 +5,7 @@ import textwrap
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, Self
 
+from kit.checks.engine.display import show
 from kit.checks.engine.step import Step
 from kit.mode import shell
 
@@ -171,9 +172,11 @@ class Result:
     def __repr__(self) -> str:
         return f"<Result of {self.step}: {self.status}>"
 
-    def _ipython_display_(self) -> None:
-        # check() has shown it already, and as a cell's last expression it would show twice.
-        if self.shown_in_cell != shell().execution_count:
-            from kit.checks.engine.display import show
+    def show_once(self) -> None:
+        """Shows it now, and not again as the value of this cell."""
+        show(self)
+        self.shown_in_cell = getattr(shell(), "execution_count", None)
 
+    def _ipython_display_(self) -> None:
+        if self.shown_in_cell != shell().execution_count:
             show(self)

@@ -16,8 +16,9 @@ from kit.checks.engine.result import Part
 from kit.checks.engine.worker_client import CRASH_LOG
 from kit.checks.helpers.calls import Log, new_log
 from kit.graphics import GraphWin
-from kit.isolation import environment, runner
+from kit.isolation import environment
 from kit.isolation.pickling import CannotCopy, Pickled, unpickle
+from kit.isolation.platforms import own_runner
 from kit.isolation.runner import Message, Send, TimedOut, Workspace
 from kit.screens.headless import Headless
 
@@ -58,7 +59,7 @@ def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Part:
         def give_up(late: TimedOut) -> None:
             send({"part": attempt.stopped(late.stack).to_json(), "restart": True})
 
-        limit = runner.current().time_limit(trial.seconds, job["real_seconds"], give_up, crash_log)
+        limit = own_runner().time_limit(trial.seconds, job["real_seconds"], give_up, crash_log)
         with _own_cases(trial.function), limit:
             try:
                 limit.call(functools.partial(trial.function, *answers, **extras))

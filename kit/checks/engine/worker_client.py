@@ -12,8 +12,8 @@ from kit.checks.engine.diagnosis import endless
 from kit.checks.engine.result import Part, Result
 from kit.checks.engine.step import Step, Trial
 from kit.explain import Line, quote
-from kit.isolation import runner
 from kit.isolation.pickling import CannotCopy, Pickled
+from kit.isolation.platforms import own_runner
 from kit.isolation.runner import CannotStart, Child, Message, Runner
 
 CRASH_LOG = "crash.txt"
@@ -112,7 +112,7 @@ class WorkerClient:
         return reply or {}
 
 
-own_worker = WorkerClient(runner.current())
+own_worker = WorkerClient(own_runner())
 atexit.register(own_worker.stop)
 
 

@@ -1,6 +1,5 @@
 """Tools that let one method of a class be judged while another is broken."""
 
-import sys
 from collections.abc import Callable, Iterable, Set
 from contextlib import redirect_stdout
 from io import StringIO
@@ -8,43 +7,30 @@ from typing import Any, NamedTuple
 
 from kit.checks import Mistake, NotYet, expect
 from kit.checks.helpers.boxes import boxes, shifted
+from kit.checks.helpers.calls import current_log
 from kit.checks.helpers.sketch import Sketch
 from kit.graphics import GraphWin
+from kit.isolation import runner
+from kit.isolation.platforms import own_runner
 from kit.screens.headless import TimeUp
-from kit.source.ownership import is_learners
 
-MOST_INSTRUCTIONS = 200_000
-
-
-class _TooLong(BaseException):
-    """Raised into a method that seems never to finish."""
+_SECONDS = 0.2  # Well above a pause for garbage collection, and well below the part's own time.
 
 
 def works(action: Callable[[], object]) -> bool:
     """Run something that has a checklist line of its own, where any trouble will be reported."""
-    budget = MOST_INSTRUCTIONS
-
-    def count(frame: Any, event: str, argument: Any) -> Any:
-        nonlocal budget
-        if not is_learners(frame.f_code.co_filename):  # A first import, say, may take long.
-            return None
-        frame.f_trace_opcodes = True  # `while True: pass` never reaches a new line.
-        budget -= 1
-        if budget < 0:
-            raise _TooLong
-        return count
-
-    previous = sys.gettrace()
-    sys.settrace(count)
+    endless = current_log().endless
+    if action.__code__ in endless:
+        return False
     try:
-        with redirect_stdout(StringIO()):
-            action()
+        with redirect_stdout(StringIO()), own_runner().time_limit(_SECONDS, 60) as limit:
+            limit.call(action)
     except TimeUp:  # A SystemExit, but the clock's: nothing can be judged after it.
         raise
-    except (Exception, SystemExit, _TooLong):
+    except (Exception, SystemExit) as error:
+        if isinstance(error, runner.TimedOut):
+            endless.add(action.__code__)
         return False
-    finally:
-        sys.settrace(previous)
     return True
 
 

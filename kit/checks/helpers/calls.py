@@ -38,6 +38,7 @@ class Log:
     notes: list[str] = field(default_factory=list)
     last_call: Call | None = None
     spoilt: bool = False  # The answer changes a module, so no later part may share its worker.
+    endless: set[object] = field(default_factory=set)  # What timed out, and is not worth a retry.
 
 
 _log = Log()
@@ -47,6 +48,10 @@ def new_log() -> Log:
     """Starts the record of another part."""
     global _log
     _log = Log()
+    return _log
+
+
+def current_log() -> Log:
     return _log
 
 
@@ -141,7 +146,7 @@ def wrong_answer(
     message = f"{made.text} returned {describe(got)}, but it should return {describe(wanted)}."
     if mistake:
         return NotYet(message, mistake.advice, picture, mistake.slug)
-    general = problem.advice if problem else _wrong_kind(got, wanted)
+    general = problem.advice if problem else _wrong_kind(got, wanted, made.args)
     return NotYet(message, " ".join(filter(None, [general, advice])), picture)
 
 
@@ -214,7 +219,9 @@ def _snapshot(value: Any) -> Any:
     return value
 
 
-def _wrong_kind(got: Any, wanted: Any) -> str:
+def _wrong_kind(got: Any, wanted: Any, args: tuple[Any, ...]) -> str:
+    if any(got is each for each in args):
+        return ""
     if isinstance(got, str) and isinstance(wanted, Real):
         return "That is text. Return the value itself, without quotes or str()."
     if type(got).__name__ == "Point" and isinstance(wanted, Real):

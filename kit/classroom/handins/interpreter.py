@@ -17,9 +17,9 @@ from types import ModuleType
 from typing import Any
 
 from kit import player
-from kit.isolation import runner
 from kit.isolation.environment import AskedForInput
 from kit.isolation.pickling import CannotCopy, pickled
+from kit.isolation.platforms import own_runner
 from kit.isolation.runner import Message, Send, TimedOut
 from kit.isolation.stand_ins import Inert
 from kit.screens.headless import Headless, TimeUp
@@ -126,7 +126,7 @@ class Interpreter:
         def give_up(late: TimedOut) -> None:
             self._send({"stuck": True})
 
-        with runner.current().time_limit(seconds, 3 * seconds, give_up, self._crash_log) as limit:
+        with own_runner().time_limit(seconds, 3 * seconds, give_up, self._crash_log) as limit:
             limit.call(function, *args)
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from kit.classroom.handins.files import File
 from kit.errors import Refused
-from kit.text import NotText, decode
 from kit.source.notebooks import NotANotebook, read_notebook, with_plain_newlines
+from kit.text import NotText, decode
 
 MOST_CODE = 1_000_000
 # A browser or an editor may add .json or .txt.
