@@ -1,13 +1,14 @@
 """Tables of cases: references, mistakes, guarded arguments and pictures."""
 
 import ast
+import re
 
 import pytest
 from PIL import Image
 
 from kit.checks import Case, Mistake, Step, check
 from kit.checks.helpers.values import same
-from tests.checks.support import define
+from tests.checks.support import SOLUTIONS, define, run_cell
 
 
 def tried(source, cases, **options):
@@ -125,3 +126,10 @@ def test_text_is_not_a_truth_value():
 
 def test_an_empty_table_passes_nobody():
     assert tried("def f(): return 1", []).status == "failed"
+
+
+def test_the_manuals_table_says_what_the_manual_shows(capsys):
+    manual = (SOLUTIONS.parent / "docs" / "checks.md").read_text("utf-8")
+    code, shown = re.findall(r"(?s)```\w+\n(.*?)```", manual.partition("## A table of")[2])[:2]
+    run_cell(code)
+    assert capsys.readouterr().out == shown
