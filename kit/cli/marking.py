@@ -11,7 +11,7 @@ from kit.errors import Refused
 
 if TYPE_CHECKING:
     from kit.classroom.handins.files import File
-    from kit.classroom.handins.roster import Student
+    from kit.classroom.handins.student import Student
     from kit.isolation.sandbox import Limits
 
 Source = Annotated[

@@ -8,8 +8,8 @@ import pytest
 
 from kit.classroom.grading.marking import mark
 from kit.classroom.grading.scheme import read_scheme
+from kit.classroom.handins.candidates import Work
 from kit.classroom.handins.programs import Cell
-from kit.classroom.handins.roster import Work
 from kit.isolation import sandbox
 from kit.isolation.sandbox import Limits, bubblewrap_works
 from tests.classroom.support import RIGHT, ROOT, grade, hand_in, kit, write, write_source

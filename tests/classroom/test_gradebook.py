@@ -5,7 +5,7 @@ import pytest
 
 from kit.classroom.grading.gradebook import Gradebook
 from kit.classroom.grading.records import Record
-from kit.classroom.handins.roster import Student
+from kit.classroom.handins.student import Student
 from kit.errors import Refused
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1),Lab1 (22)

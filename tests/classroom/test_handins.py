@@ -7,7 +7,8 @@ import zipfile
 import pytest
 
 from kit.classroom.handins import files as archive
-from kit.classroom.handins.roster import choose, students
+from kit.classroom.handins.candidates import choose
+from kit.classroom.handins.roster import students
 from kit.errors import Refused
 from tests.classroom.support import RIGHT, ROOT, WRONG, answered, hand_in, kit, table, write, zipped
 

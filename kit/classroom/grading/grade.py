@@ -12,7 +12,8 @@ from kit.classroom.grading import records, reports
 from kit.classroom.grading.marking import mark
 from kit.classroom.grading.records import Record
 from kit.classroom.grading.scheme import Scheme
-from kit.classroom.handins.roster import Student, Work, choose
+from kit.classroom.handins.candidates import Work, choose
+from kit.classroom.handins.student import Student
 from kit.errors import Refused
 from kit.isolation.sandbox import Limits
 

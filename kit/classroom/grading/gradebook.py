@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kit.classroom.grading.records import Record
-from kit.classroom.handins.roster import Student, plain
+from kit.classroom.handins.student import Student, plain
 from kit.errors import Refused
 from kit.tables import MOST_BYTES, TableError, read_table
 

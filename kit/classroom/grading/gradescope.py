@@ -14,8 +14,9 @@ from pathlib import Path
 import kit
 from kit.classroom.grading.marking import mark
 from kit.classroom.grading.scheme import read_scheme
+from kit.classroom.handins.candidates import choose
 from kit.classroom.handins.files import listing
-from kit.classroom.handins.roster import Student, Upload, choose
+from kit.classroom.handins.student import Student, Upload
 from kit.isolation.sandbox import Limits, bubblewrap_works
 from kit.source import markers
 from kit.storage import write_atomically

@@ -10,7 +10,7 @@ from kit.checks.engine.result import Result
 from kit.checks.engine.worker_client import WorkerClient
 from kit.classroom.grading.scheme import Check, Question, Scheme
 from kit.classroom.handins.answers import LOST, collect
-from kit.classroom.handins.roster import Work
+from kit.classroom.handins.candidates import Work
 from kit.isolation.pickling import Pickled
 from kit.isolation.sandbox import Limits, Sandbox
 

@@ -14,7 +14,7 @@ from kit.classroom.grading import records
 from kit.classroom.grading.marking import Marked
 from kit.classroom.grading.records import Record
 from kit.classroom.grading.scheme import Scheme
-from kit.classroom.handins.roster import Student
+from kit.classroom.handins.student import Student
 from kit.classroom.pages import page
 from kit.storage import read_if_present, write_atomically
 from kit.tables import write_table

@@ -7,7 +7,7 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from kit.classroom.handins.roster import Work
+from kit.classroom.handins.candidates import Work
 from kit.isolation.pickling import Pickled
 from kit.isolation.runner import CannotStart, Child, Message
 from kit.isolation.sandbox import Sandbox

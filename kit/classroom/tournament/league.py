@@ -11,7 +11,8 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, combinations_with_replacement, product
 
 from kit.classroom.handins.answers import LOST, collect
-from kit.classroom.handins.roster import Student, choose
+from kit.classroom.handins.candidates import choose
+from kit.classroom.handins.student import Student
 from kit.games.pong.rules import LEFT, RIGHT, Game
 from kit.isolation.pickling import Pickled
 from kit.isolation.runner import Child

@@ -1,0 +1,48 @@
+"""One student, and what they uploaded."""
+
+from __future__ import annotations
+
+import unicodedata
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kit.classroom.handins.files import File
+
+
+class Upload(NamedTuple):
+    """`name` is its path among the student's files, as it was before the platform changed it.
+
+    `attempt` orders resubmissions, and is empty unless the platform says which is last.
+    """
+
+    file: File
+    name: str
+    attempt: tuple[int, ...] = ()
+
+
+@dataclass
+class Student:
+    """One row of the grades. Apart from `uploads`, it holds only what JSON can."""
+
+    name: str  # as the download spells it
+    platform: str = ""
+    id: str = ""  # the platform's, for this assignment
+    late: bool | None = None  # as the platform says; None if it does not say
+    uploads: list[Upload] = field(default_factory=list)
+    known_as: str = ""  # the gradebook's name, where the files have none that is fit to show
+    person: str = ""  # what identifies them in every assignment, such as a login
+    section: str = ""
+    group: str = ""  # if the hand-in is a group's
+    submitted: str = ""  # the platform's own time, in ISO form, with no zone
+    doubt: str = ""  # why it is not certain whose this is, which holds the mark back
+    receipt: str = ""  # whatever the platform needs in order to take feedback back
+
+    @property
+    def key(self) -> str:
+        """The same in every download of one assignment, and different for every student."""
+        return f"{self.platform} {self.id}" if self.id else f"name {self.name}"
+
+
+def plain(name: str) -> str:
+    """A name without case, accents, spaces or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
