@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kit import __version__
-from kit.cli import authoring, learning, marking
+from kit.cli import authoring, learning, marking, tournament
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
@@ -18,7 +18,7 @@ for _command in (
     authoring.release,
     marking.grade,
     marking.gradescope,
-    marking.tournament,
+    tournament.tournament,
 ):
     app.command()(_command)
 

@@ -12,6 +12,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -110,6 +111,16 @@ class Sandbox(ProcessRunner):
 
     def workspace(self) -> Workspace:
         return Workspace(str(self.work), [*library_path(), str(self.work)], str(self.root))
+
+    def put(self, files: Mapping[str, bytes]) -> None:
+        """Write files under the work folder. A name that leads outside, or clashes, is skipped."""
+        for name, content in files.items():
+            with contextlib.suppress(OSError, ValueError, RuntimeError):
+                path = (self.work / name).resolve()
+                if self.work in path.parents:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    with path.open("xb") as file:
+                        file.write(content)
 
     def start(self, module: str) -> Child:
         """Run one of the kit's modules, with none of the instructor's environment variables."""

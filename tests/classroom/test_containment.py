@@ -93,3 +93,22 @@ def test_hand_ins_do_not_share_a_folder(tmp_path):
     litter = hand_in(before="assert not os.listdir(); open('mine.txt', 'w')")
     rows = grade(tmp_path, {"a.ipynb": litter, "b.ipynb": litter}, "--jobs", 1)
     assert [row["flags"] for row in rows.values()] == ["", ""]
+
+
+def test_files_are_put_only_under_the_work_folder_and_the_first_of_a_name_stays(tmp_path):
+    names = [
+        "a/b.txt",
+        "a/./b.txt",
+        "a",
+        "a/b.txt/c",
+        "../up",
+        str(tmp_path / "far"),
+        "",
+        "\0",
+        "z",
+    ]
+    with sandbox.Sandbox(Limits(sandbox=False)) as box:
+        box.put({name: name.encode() for name in names})
+        found = {p: p.read_bytes() for p in box.work.rglob("*") if p.is_file()}
+        assert found == {box.work / "a/b.txt": b"a/b.txt", box.work / "z": b"z"}
+        assert not (box.root / "up").exists() and not (tmp_path / "far").exists()

@@ -10,11 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, combinations_with_replacement, product
 
-from kit.classroom.handins.answers import LOST, collect
-from kit.classroom.handins.candidates import choose
-from kit.classroom.handins.student import Student
+from kit.classroom.tournament.entrants import Entrant
 from kit.games.pong.rules import LEFT, RIGHT, Game
-from kit.isolation.pickling import Pickled
 from kit.isolation.runner import Child
 from kit.isolation.sandbox import Limits, Sandbox
 
@@ -23,16 +20,6 @@ FRAMES = 600
 FILM_STEP = 2
 HEAT = 10  # at most twice this many processes run at once
 _SILENCE_SECONDS = 30
-
-
-@dataclass(eq=False)
-class Entrant:
-    """A student's AI, or why it forfeits."""
-
-    name: str
-    ai: Pickled | None = None
-    helpers: dict[str, bytes] = field(default_factory=dict)
-    forfeit: str = ""
 
 
 @dataclass
@@ -44,18 +31,6 @@ class Match:
     liveliness: int = -1
     film_sides: tuple[Entrant, ...] = ()
     film: array[int] = field(default_factory=lambda: array("h"))  # x, y, 2 paddles, 2 scores
-
-
-def enter(student: Student, function: str, limits: Limits) -> Entrant:
-    """Run a hand-in for its AI."""
-    work = choose(student, [function], "pong")
-    if not work.file:
-        return Entrant(student.name, forfeit=work.flags[0][1])
-    with Sandbox(limits) as sandbox:
-        ai = collect(sandbox, work, [[function]], film=False).answers.get(0, LOST)
-    if isinstance(ai, str):
-        return Entrant(student.name, forfeit=ai)
-    return Entrant(student.name, ai, work.helpers)
 
 
 def heats(entrants: Sequence[Entrant]) -> list[list[tuple[Entrant, Entrant]]]:
@@ -94,8 +69,7 @@ def _heat(matches: list[Match], seeds: list[int], limits: Limits) -> list[Match]
         children = {}
         for entrant, own in seats.items():
             sandbox = stack.enter_context(Sandbox(limits))
-            for name, content in entrant.helpers.items():
-                (sandbox.work / name).write_bytes(content)
+            sandbox.put(entrant.helpers)
             children[entrant] = child = sandbox.start("kit.classroom.tournament.player")
             assert entrant.ai
             child.send({"ai": entrant.ai.to_json(), "games": len(own), "seed": seeds[0]})

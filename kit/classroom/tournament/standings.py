@@ -8,7 +8,8 @@ from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
 from kit.classroom.pages import page
-from kit.classroom.tournament.league import FILM_STEP, Entrant, Match
+from kit.classroom.tournament.entrants import Entrant
+from kit.classroom.tournament.league import FILM_STEP, Match
 from kit.games.pong.rules import HEIGHT, WIDTH
 from kit.games.pong.view import Court
 from kit.graphics import GraphWin, update
