@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from kit.source.cells import Statement
 from kit.source.magics import parse
 from kit.source.notebooks import with_plain_newlines
 from kit.source.placeholders import is_placeholder
@@ -13,7 +14,7 @@ from kit.source.placeholders import is_placeholder
 # A piece is a node of the syntax tree with its children, such as "a variable plus 1". It is rare
 # if the instructor's code lacks it, and so do all but this share of the other hand-ins.
 RARE_SHARE = 0.1
-MIN_PIECES, MIN_RARE = 30, 15
+MIN_RARE = 15
 # More hand-ins than both of these point to a common source, such as a lecture.
 MAX_RING, MAX_SHARE = 8, 0.1
 
@@ -30,15 +31,8 @@ class Likeness(NamedTuple):
     reason: str
 
 
-class _Definition(NamedTuple):
-    node: ast.stmt
-    lines: list[str]  # The whole cell.
-
-
-class _Sharers(NamedTuple):
-    pieces: set[Hashable]
-    handins: set[tuple[str, str]]
-    code: dict[str, str]
+# An answer's pieces, the hand-ins that have it, and its text by student.
+_Sharers = tuple[set[Hashable], set[tuple[str, str]], dict[str, str]]
 
 
 def alike(
@@ -57,9 +51,9 @@ def alike(
         defined = _definitions(cells)
         for name in defined.keys() & names:
             shape, pieces, code = _read(name, defined, fixed, methods)
-            sharers = shapes[name].setdefault(shape, _Sharers(pieces, set(), {}))
-            sharers.handins.add((group, "" if group else student))
-            sharers.code[student] = code
+            _, handins, texts = shapes[name].setdefault(shape, (pieces, set(), {}))
+            handins.add((group, "" if group else student))
+            texts[student] = code
     found = [each for name in shapes for each in _unusual(name, shapes[name].values(), usual)]
     found.sort(key=lambda each: (-each[0], each[1].name, min(each[1].code)))
     return [likeness for _, likeness in found]
@@ -68,13 +62,12 @@ def alike(
 def _unusual(
     name: str, shapes: Collection[_Sharers], usual: set[Hashable]
 ) -> Iterator[tuple[int, Likeness]]:
-    total = len({handin for each in shapes for handin in each.handins})
-    uses = Counter(piece for each in shapes for _ in each.handins for piece in each.pieces)
+    total = len({handin for _, handins, _ in shapes for handin in handins})
+    uses = Counter(piece for pieces, handins, _ in shapes for _ in handins for piece in pieces)
     for pieces, handins, code in shapes:
         size = len(handins)
         rare = sum(uses[piece] - size <= RARE_SHARE * (total - size) for piece in pieces - usual)
-        few = 2 <= size <= max(MAX_RING, MAX_SHARE * total)
-        if few and len(pieces) >= MIN_PIECES and rare >= MIN_RARE:
+        if 2 <= size <= max(MAX_RING, MAX_SHARE * total) and rare >= MIN_RARE:
             reason = (
                 f"{size} of the {total} hand-ins that answer {name} have the same code, apart from "
                 f"names, comments, layout, prints and unused code, and {rare} of its {len(pieces)} "
@@ -83,27 +76,27 @@ def _unusual(
             yield rare, Likeness(name, dict(sorted(code.items())), reason)
 
 
-def _definitions(cells: Iterable[str]) -> dict[str, _Definition]:
+def _definitions(cells: Iterable[str]) -> dict[str, Statement]:
     """The last statement that defines each global name. `trail = trail(1, 2)` replaces no def."""
-    values, definitions = {}, {}
+    values: dict[str, Statement] = {}
+    definitions = {}
     for cell in map(with_plain_newlines, cells):
-        lines = cell.split("\n")
         for node in parse(cell).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and not is_placeholder(node):
-                definitions[node.name] = _Definition(node, lines)
+                definitions[node.name] = Statement(node, cell)
             elif isinstance(node, ast.Assign | ast.AnnAssign):
-                values |= dict.fromkeys(_variables(node)[0], _Definition(node, lines))
+                values |= dict.fromkeys(_variables(node)[0], Statement(node, cell))
     return values | definitions
 
 
 def _read(
-    name: str, defined: dict[str, _Definition], fixed: set[str], methods: set[str]
+    name: str, defined: dict[str, Statement], fixed: set[str], methods: set[str]
 ) -> tuple[Hashable, set[Hashable], str]:
     """An answer's shape, with own names numbered by first use, its pieces, and its text."""
     classes = {key: each.node for key, each in defined.items() if _methods(each.node)}
     members = {key: _members(node) - methods for key, node in classes.items()}
     anywhere = {member for key in members.keys() - {name} for member in members[key]}
-    private = {each.name: each for node in classes.values() for each in _methods(node)}
+    written = [each for node in classes.values() for each in _methods(node)]
     numbers: dict[tuple[object, str], int] = {}
     shape: list[Hashable] = []
     pieces: set[Hashable] = set()
@@ -123,16 +116,18 @@ def _read(
                 owner = None if word in methods or word.startswith("__") else "member"
             case ast.Constant(constant):
                 return ("constant", constant)
+            case ast.Slice(lower, upper):
+                return ("slice", lower is None, upper is None)
             case _:
-                return getattr(node, "id", type(node))
+                return getattr(node, "id", type(node).__name__)
         if owner is None:
             return word
         if (owner, word) not in numbers:
             if owner == "global" and word != name:
                 used.append(word)
                 queue.append(defined[word].node)
-            elif owner == "member" and word in private:
-                queue.append(private[word])
+            elif owner == "member":
+                queue.extend(each for each in written if each.name == word)
         shape.append(numbers.setdefault((owner, word), len(numbers)))
         return "own name"
 
@@ -153,13 +148,16 @@ def _read(
             if below and not isinstance(node, ast.FunctionDef | ast.arguments | ast.ClassDef):
                 pieces.add((kind, *(each for _, each in below)))
             stack += reversed(below)
-    texts = dict.fromkeys(_text(defined[each]) for each in used)
+    spans = dict.fromkeys((defined[each].python, defined[each].lines) for each in used)
+    texts = ("\n".join(cell.split("\n")[rows[0] - 1 : rows[-1]]) for cell, rows in spans)
     return tuple(shape), pieces, "\n\n".join(texts)
 
 
 def _children(node: ast.AST, unused: set[str]) -> Iterator[ast.AST]:
     """What a node holds, without what a copier can add or respell for free."""
     for child in ast.iter_child_nodes(node):
+        if isinstance(node, ast.If | ast.For | ast.While) and node.orelse[:1] == [child]:
+            yield ast.Pass()  # It stands for `else`.
         match child:
             case ast.AugAssign(target, operator, value):
                 child = ast.Assign([target], ast.BinOp(target, operator, value))
@@ -185,13 +183,12 @@ def _is_idle(value: ast.expr) -> bool:
 
 def _variables(tree: ast.AST) -> tuple[set[str], set[str]]:
     """The names that code gives a value to, and those that it reads."""
-    stored, loaded = set(), set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name):
-            (stored if isinstance(node.ctx, ast.Store) else loaded).add(node.id)
-        elif isinstance(node, ast.arg | ast.FunctionDef) and node is not tree:
-            stored.add(node.arg if isinstance(node, ast.arg) else node.name)
-    return stored, loaded
+    nodes = [node for node in ast.walk(tree) if node is not tree]
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    stored = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    stored |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    stored |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    return stored, {node.id for node in names if isinstance(node.ctx, ast.Load)}
 
 
 def _methods(node: ast.AST) -> list[ast.FunctionDef]:
@@ -206,7 +203,3 @@ def _members(tree: ast.AST) -> set[str]:
     for node in ast.iter_child_nodes(tree):
         names |= {node.name} if isinstance(node, ast.FunctionDef) else _variables(node)[0]
     return {name for name in names if not name.startswith("__")}
-
-
-def _text(definition: _Definition) -> str:
-    return "\n".join(definition.lines[definition.node.lineno - 1 : definition.node.end_lineno])
