@@ -14,9 +14,12 @@ from kit.source.placeholders import is_placeholder
 # A piece is a node of the syntax tree with its children, such as "a variable plus 1". It is rare
 # if the instructor's code lacks it, and so do all but this share of the other hand-ins.
 RARE_SHARE = 0.1
-MIN_RARE = 15
+# The rare pieces that an answer needs. A few other hand-ins show less of what is natural.
+MIN_RARE, MIN_RARE_AMONG_FEW, FEW = 14, 21, 10
 # More hand-ins than both of these point to a common source, such as a lecture.
-MAX_RING, MAX_SHARE = 8, 0.1
+MAX_RING, MAX_SHARE = 8, 0.05
+
+_Sharers = tuple[set[Hashable], set[tuple[str, str]], dict[str, str]]  # Pieces, hand-ins, code.
 
 
 class Answer(NamedTuple):
@@ -31,21 +34,16 @@ class Likeness(NamedTuple):
     reason: str
 
 
-# An answer's pieces, the hand-ins that have it, and its text by student.
-_Sharers = tuple[set[Hashable], set[tuple[str, str]], dict[str, str]]
-
-
 def alike(
     answers: Iterable[Answer], names: Collection[str], starter: Sequence[str], model: Sequence[str]
 ) -> list[Likeness]:
     """The unusual answers that several hand-ins share after renaming, most striking first."""
     given, worked = _definitions(starter), _definitions(model)
     fixed = {*names, *given}  # A copier cannot change these names, or those of the stubs.
-    nodes = (node for cell in (*starter, *model) for node in ast.walk(parse(cell)))
+    nodes = (node for cell in (*starter, *model) for node in parse(cell).body)
     methods = {each.name for node in nodes for each in _methods(node)}
-    usual: set[Hashable] = set()
-    for defined in (given, worked):
-        usual.update(*(_read(name, defined, fixed, methods)[1] for name in defined))
+    readings = (_read(name, each, fixed, methods) for each in (given, worked) for name in each)
+    usual = {piece for _, pieces, _ in readings for piece in pieces}
     shapes: dict[str, dict[Hashable, _Sharers]] = defaultdict(dict)
     for student, group, cells in answers:
         defined = _definitions(cells)
@@ -55,8 +53,7 @@ def alike(
             handins.add((group, "" if group else student))
             texts[student] = code
     found = [each for name in shapes for each in _unusual(name, shapes[name].values(), usual)]
-    found.sort(key=lambda each: (-each[0], each[1].name, min(each[1].code)))
-    return [likeness for _, likeness in found]
+    return [each for _, each in sorted(found, key=lambda each: (-each[0], each[1].name))]
 
 
 def _unusual(
@@ -67,19 +64,19 @@ def _unusual(
     for pieces, handins, code in shapes:
         size = len(handins)
         rare = sum(uses[piece] - size <= RARE_SHARE * (total - size) for piece in pieces - usual)
-        if 2 <= size <= max(MAX_RING, MAX_SHARE * total) and rare >= MIN_RARE:
+        needed = max(MIN_RARE_AMONG_FEW if total - size < FEW else MIN_RARE, len(pieces) / 2)
+        if 2 <= size <= max(MAX_RING, MAX_SHARE * total) and rare >= needed:
             reason = (
                 f"{size} of the {total} hand-ins that answer {name} have the same code, apart from "
                 f"names, comments, layout, prints and unused code, and {rare} of its {len(pieces)} "
-                "different pieces are neither in your answers nor common in the other hand-ins."
+                "small pieces are neither in your answers nor common in the other hand-ins."
             )
             yield rare, Likeness(name, dict(sorted(code.items())), reason)
 
 
 def _definitions(cells: Iterable[str]) -> dict[str, Statement]:
     """The last statement that defines each global name. `trail = trail(1, 2)` replaces no def."""
-    values: dict[str, Statement] = {}
-    definitions = {}
+    values, definitions = dict[str, Statement](), {}
     for cell in map(with_plain_newlines, cells):
         for node in parse(cell).body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and not is_placeholder(node):
@@ -98,15 +95,13 @@ def _read(
     anywhere = {member for key in members.keys() - {name} for member in members[key]}
     written = [each for node in classes.values() for each in _methods(node)]
     numbers: dict[tuple[object, str], int] = {}
-    shape: list[Hashable] = []
-    pieces: set[Hashable] = set()
+    shape, pieces = list[Hashable](), set[Hashable]()
     used, queue = [name], list[ast.AST]([defined[name].node])
 
     def label(node: ast.AST) -> Hashable:
-        owner: object
         match node:
             case ast.Name(word) | ast.arg(word) | ast.FunctionDef(word) if word in local:
-                owner = "member" if isinstance(top, ast.ClassDef) else top
+                owner: object = "member" if isinstance(top, ast.ClassDef) else top
             case ast.Name(word) | ast.FunctionDef(word) | ast.ClassDef(word) if word in defined:
                 owner = None if word in fixed else "global"
             case ast.Attribute(value, word):
@@ -132,14 +127,13 @@ def _read(
         return "own name"
 
     for top in queue:  # It grows as helpers are met. Nothing recurses, as code can be very deep.
-        stored, loaded = _variables(top)
-        local = stored if isinstance(top, ast.FunctionDef) else set()
+        local, loaded = _variables(top) if isinstance(top, ast.FunctionDef) else (set(), set())
         unused = local - loaded
         this = next((each.arg for each in ast.walk(top) if isinstance(each, ast.arg)), None)
         if isinstance(top, ast.ClassDef):
             local = members.get(top.name, set())
-            public = (each for each in _methods(top) if each.name not in local)
-            queue += sorted(public, key=lambda each: each.name)
+            ordered = sorted(_methods(top), key=lambda each: each.name)
+            queue += [each for each in ordered if each.name not in local]
         stack = [(top, label(top))]
         while stack:
             node, kind = stack.pop()
@@ -170,15 +164,12 @@ def _children(node: ast.AST, unused: set[str]) -> Iterator[ast.AST]:
                 pass
             case ast.FunctionDef() if isinstance(node, ast.ClassDef):
                 pass  # Methods are read in an order of our own.
-            case ast.Assign([ast.Name(word)], value) if word in unused and _is_idle(value):
-                pass
+            case ast.Assign([ast.Name(word)], value) if word in unused:
+                calls = (each.func for each in ast.walk(value) if isinstance(each, ast.Call))
+                if not all(hasattr(builtins, getattr(each, "id", "")) for each in calls):
+                    yield ast.Expr(value)  # It may have an effect.
             case _ if not isinstance(node, ast.arg) and child is not getattr(node, "returns", None):
                 yield child
-
-
-def _is_idle(value: ast.expr) -> bool:
-    calls = (node.func for node in ast.walk(value) if isinstance(node, ast.Call))
-    return all(hasattr(builtins, getattr(each, "id", "")) for each in calls)
 
 
 def _variables(tree: ast.AST) -> tuple[set[str], set[str]]:
