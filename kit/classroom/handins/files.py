@@ -11,7 +11,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -35,6 +35,7 @@ class File:
     modified: float = 0
     opener: Callable[[], bytes] = bytes
     problem: str = ""
+    above: tuple[str, ...] = ()  # the path of the top, which may itself be one student's
 
     @property
     def name(self) -> str:
@@ -74,7 +75,10 @@ def listing(top: Path, leave_out: Path | None = None) -> Iterator[list[File]]:
             found += _opened(file, 1)
             if len(found) > MOST_FILES:
                 raise Refused(f"{top} is refused: it has over {MOST_FILES:,} files.")
-        yield sorted(found, key=lambda file: file.parts)
+        above = tuple(map(_clean, Path(os.path.abspath(top)).parts[1:]))
+        if top.is_file() and top.suffix.lower() in (".ipynb", ".py"):
+            above = (*above[:-1], "")  # nobody chose the folder that a lone file lies in
+        yield [replace(file, above=above) for file in sorted(found, key=lambda file: file.parts)]
 
 
 def _clean(name: str) -> str:

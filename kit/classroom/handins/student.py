@@ -36,11 +36,12 @@ class Student:
     submitted: str = ""  # the platform's own time, in ISO form, with no zone
     doubt: str = ""  # why it is not certain whose this is, which holds the mark back
     receipt: str = ""  # whatever the platform needs in order to take feedback back
+    tag: str = ""  # stands for `id` in the key, where a download leaves the id uncertain
 
     @property
     def key(self) -> str:
         """The same in every download of one assignment, and different for every student."""
-        return f"{self.platform} {self.id}" if self.id else f"name {self.name}"
+        return f"{self.platform or 'name'} {self.tag or self.id or self.name}"
 
 
 def plain(name: str) -> str:
