@@ -59,7 +59,13 @@ def python_command(module: str) -> list[str]:
 class ChildProcess:
     """Talks to a process through its pipes, without trusting it to answer or to make sense."""
 
-    def __init__(self, command: list[str], env: dict[str, str], cwd: Path | None = None) -> None:
+    def __init__(
+        self,
+        command: list[str],
+        env: dict[str, str],
+        cwd: Path | None = None,
+        user: int | None = None,
+    ) -> None:
         try:
             self.process = subprocess.Popen(
                 command,
@@ -68,6 +74,9 @@ class ChildProcess:
                 stderr=subprocess.STDOUT,
                 cwd=cwd,
                 env=env,
+                user=user,
+                group=user,
+                extra_groups=None if user is None else [],
                 start_new_session=True,  # Jupyter interrupts the whole of the kernel's group.
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )

@@ -20,11 +20,14 @@ from typing import Self
 import psutil
 
 import kit
+from kit.errors import Refused
+from kit.isolation.family import Family
 from kit.isolation.process import ENVIRONMENT, ChildProcess, ProcessRunner, python_command
-from kit.isolation.runner import CannotStart, Child, Workspace
+from kit.isolation.runner import CannotStart, Message, Workspace
 
 MOST_PROCESSES = 64
 MOST_DISK_BYTES = 500_000_000
+NOBODY = 65534
 _PACKAGE = Path(kit.__file__).resolve().parent
 _SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/fonts", "/etc/ld.so.cache")
 _PASSED_ON = ("PATH", "SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH")
@@ -36,12 +39,16 @@ NO_SANDBOX = (
 
 @dataclass(frozen=True)
 class Limits:
-    """For one hand-in. `secrets` are folders to hide, even if they lie among the libraries."""
+    """For one hand-in. `secrets` are folders to hide, even if they lie among the libraries.
+
+    `user` is the number of the user and group to run it as, which only root can ask for.
+    """
 
     seconds: float = 180
     megabytes: int = 1024
     sandbox: bool = True
     secrets: tuple[Path, ...] = ()
+    user: int | None = None
 
 
 def library_path() -> list[str]:
@@ -80,6 +87,42 @@ def bubblewrap_works() -> bool:
         return False
 
 
+def container_limits(megabytes: int) -> Limits:
+    """For a container that runs as root: bubblewrap if it works, and otherwise the user nobody."""
+    if bubblewrap_works() or sys.platform == "win32" or os.geteuid() != 0:
+        return Limits(megabytes=megabytes, sandbox=bubblewrap_works())
+    # Were this to fail only later, every hand-in would score 0.
+    command = [sys.executable, "-P", "-c", "import kit.isolation.child"]
+    path = {"PYTHONPATH": os.pathsep.join(library_path())}
+    try:
+        subprocess.run(
+            command, env=os.environ | path, check=True, user=NOBODY, group=NOBODY, extra_groups=[]
+        )
+    except (OSError, subprocess.CalledProcessError):
+        raise Refused(
+            f"Hand-ins run as the user nobody, who cannot read {sys.executable} or {_PACKAGE}."
+        ) from None
+    return Limits(megabytes=megabytes, sandbox=False, user=NOBODY)
+
+
+class _OtherUsersChild(ChildProcess):
+    """Is given the folders in its sandbox, such as the scratch folder that a message names."""
+
+    def __init__(self, command: list[str], env: dict[str, str], work: Path, user: int) -> None:
+        self._root, self._user = work.parent, user
+        self._root.chmod(0o755)  # It stays root's, so nothing in it can be swapped for a link.
+        self._hand_over()
+        super().__init__(command, env, work, user)
+
+    def send(self, message: Message) -> None:
+        self._hand_over()
+        super().send(message)
+
+    def _hand_over(self) -> None:
+        for folder in self._root.iterdir():
+            shutil.chown(folder, self._user, self._user)
+
+
 class Sandbox(ProcessRunner):
     """A fresh folder, and every process started for it. Leaving the `with` block ends them all."""
 
@@ -93,6 +136,7 @@ class Sandbox(ProcessRunner):
         self.spent = ""  # why nothing more may be started
         self.exceeded = ""  # the last limit for which its processes were ended
         self._children: list[ChildProcess] = []
+        self._family, self._counting = Family(), threading.Lock()
         self._done = threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
@@ -121,8 +165,11 @@ class Sandbox(ProcessRunner):
                     path.parent.mkdir(parents=True, exist_ok=True)
                     with path.open("xb") as file:
                         file.write(content)
+                    if (user := self._limits.user) is not None:
+                        for each in (path, *path.parents[: -len(self.work.parts)]):
+                            shutil.chown(each, user, user)
 
-    def start(self, module: str) -> Child:
+    def start(self, module: str) -> ChildProcess:
         """Run one of the kit's modules, with none of the instructor's environment variables."""
         if self.spent:
             raise CannotStart(self.spent)
@@ -140,12 +187,20 @@ class Sandbox(ProcessRunner):
         if self._limits.sandbox:
             wrapper = _bubblewrap(self.root, self._limits.secrets)
             command = [*wrapper, "--chdir", str(self.work), *command]
-        self._children.append(ChildProcess(command, environment, self.work))
-        return self._children[-1]
+        user = self._limits.user
+        with self._counting:
+            child = (
+                ChildProcess(command, environment, self.work)
+                if user is None
+                else _OtherUsersChild(command, environment, self.work, user)
+            )
+            self._children.append(child)
+            self._family.adopt(child.process.pid)
+        return child
 
     def kill(self) -> None:
         """End every process, and all that they started."""
-        victims = self._family()
+        victims = self._processes()
         if not self._limits.sandbox:  # a child may have left its parent and its group
             mark = str(self.root / "tmp")
             found = psutil.process_iter(["environ"])
@@ -157,20 +212,25 @@ class Sandbox(ProcessRunner):
         for victim in victims:
             with contextlib.suppress(psutil.Error):
                 victim.kill()
+        with self._counting:
+            self._family.forget(victims)
 
-    def _family(self) -> list[psutil.Process]:
-        family = []
-        for process in (child.process for child in self._children):
-            if process.returncode is None:
-                with contextlib.suppress(psutil.Error):
-                    parent = psutil.Process(process.pid)
-                    family += [parent, *parent.children(recursive=True)]
-        return family
+    def cpu_seconds(self) -> float:
+        """What its running processes have used."""
+        total = 0.0
+        for process in self._processes():
+            with contextlib.suppress(psutil.Error):
+                total += sum(process.cpu_times()[:2])
+        return total
+
+    def _processes(self) -> list[psutil.Process]:
+        with self._counting:
+            return self._family.members()
 
     def _watch(self) -> None:
         limits, deadline = self._limits, time.monotonic() + self._limits.seconds
         while not self._done.wait(0.25):
-            family, memory = self._family(), 0
+            family, memory = self._processes(), 0
             for process in family:
                 with contextlib.suppress(psutil.Error):
                     memory += process.memory_info().rss

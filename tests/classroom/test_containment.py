@@ -1,7 +1,13 @@
+import json
 import os
+import re
+import shutil
 import socket
+import subprocess
 import sys
+import tempfile
 import uuid
+from pathlib import Path
 
 import psutil
 import pytest
@@ -112,3 +118,45 @@ def test_files_are_put_only_under_the_work_folder_and_the_first_of_a_name_stays(
         found = {p: p.read_bytes() for p in box.work.rglob("*") if p.is_file()}
         assert found == {box.work / "a/b.txt": b"a/b.txt", box.work / "z": b"z"}
         assert not (box.root / "up").exists() and not (tmp_path / "far").exists()
+
+
+@both_ways
+def test_the_processes_and_memory_of_descendants_are_counted(run, boxed, monkeypatch):
+    def start(code, count):
+        command = [sys.executable, "-S", "-c", f"{code}; import time; time.sleep(60)"]
+        return (
+            f"import subprocess\n[p.wait() for p in [subprocess.Popen({command}) for _ in {count}]]"
+        )
+
+    hungry = run(start("x = b'x' * 150_000_000", range(3)), sandbox=boxed, megabytes=300)
+    assert hungry.score == 3 and "over 300 MB" in str(hungry.flags)
+    monkeypatch.setattr(sandbox, "MOST_PROCESSES", 6)
+    many = run(start("pass", range(8)), sandbox=boxed)
+    assert many.score == 3 and "over 6 processes" in str(many.flags)
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="needs root on Linux")
+def test_as_root_without_bubblewrap_the_autograder_keeps_its_files_from_a_hand_in(tmp_path):
+    kit("gradescope", write_source(tmp_path), "--out", tmp_path / "autograder.zip")
+    with tempfile.TemporaryDirectory() as name:  # since only root may enter tmp_path
+        root = Path(name)
+        shutil.unpack_archive(tmp_path / "autograder.zip", root / "source")
+        (root / "source" / "venv").symlink_to(sys.prefix)
+        shutil.copy(root / "source" / "run_autograder", root)
+        results = root / "results" / "results.json"
+        tries = [
+            f"import os; assert os.getuid() == os.getgid() == {sandbox.NOBODY}",
+            "assert not os.getgroups(); open('notes.txt', 'w').close()",
+            f"open({str(root / 'source' / 'assignment' / 'lab1.ipynb')!r})",
+            f"open({str(results)!r}, 'w')",
+            f"open({str(root / 'source' / 'kit' / '__init__.py')!r}, 'a')",
+            "bytearray(600_000_000)",
+        ]
+        saves = RIGHT.replace("return 2 * n", "open('log.txt', 'w').close(); return 2 * n")
+        write(root, {"submission/lab1.ipynb": hand_in(saves, before="\n".join(tries))})
+        write(tmp_path, {"bin/bwrap": "#!/bin/sh\nexit 1"}).joinpath("bin/bwrap").chmod(0o755)
+        path = f"{tmp_path / 'bin'}:{os.environ['PATH']}"
+        subprocess.run(["bash", root / "run_autograder"], env={"PATH": path}, check=True)
+        graded = json.loads(results.read_bytes())
+    assert [test["score"] for test in graded["tests"]] == [1, 1, 1]
+    assert re.findall(r"\w+Error", graded["output"]) == [*["PermissionError"] * 3, "MemoryError"]

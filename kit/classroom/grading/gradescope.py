@@ -17,7 +17,7 @@ from kit.classroom.grading.scheme import read_scheme
 from kit.classroom.handins.candidates import choose
 from kit.classroom.handins.files import listing
 from kit.classroom.handins.student import Student, Upload
-from kit.isolation.sandbox import Limits, bubblewrap_works
+from kit.isolation.sandbox import container_limits
 from kit.source import markers
 from kit.storage import write_atomically
 
@@ -56,7 +56,7 @@ def main(root: Path) -> None:
     with listing(root / "submission") as files:
         student = Student("", uploads=[Upload(file, file.name) for file in files])
         work = choose(student, scheme.names, scheme.assignment, scheme.starter)
-    marked = mark(scheme, work, Limits(sandbox=bubblewrap_works()), film=False)
+    marked = mark(scheme, work, container_limits(megabytes=512), film=False)
     tests = [
         {
             "name": question.title,

@@ -2,6 +2,7 @@
 # Gradescope runs this once, as root, to build the autograder's image.
 set -euo pipefail
 cd "$(dirname "$0")"
+umask 022
 
 find_python() {
     for name in python3 python3.13 python3.12 python3.11; do
@@ -21,3 +22,4 @@ fi
 "$(find_python)" -m venv venv
 venv/bin/python -m pip install --quiet -r requirements.txt
 venv/bin/python -m compileall -q kit
+chmod -R go=rX kit  # hand-ins run as another user
