@@ -1,1 +1,1 @@
-"""`kit tournament`: the class's Pong AIs play a round robin."""
+"""`kit tournament`: the class's Pong AIs play a round robin, or groups and a final."""

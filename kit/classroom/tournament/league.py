@@ -1,115 +1,109 @@
-"""Plays the round robin. Each AI is in a process of its own, and only this one keeps the score."""
+"""Who plays whom: one round robin, or for a large class, stages of groups and then a final."""
 
 from __future__ import annotations
 
-import contextlib
 import math
 import random
-from array import array
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from itertools import combinations, combinations_with_replacement, product
 
-from kit.classroom.tournament.entrants import Entrant
-from kit.games.pong.rules import LEFT, RIGHT, Game
-from kit.isolation.runner import Child
-from kit.isolation.sandbox import Limits, Sandbox
+from kit.classroom.tournament.entries import Entry
+from kit.classroom.tournament.heat import Match, Pair, Umpire
+from kit.classroom.tournament.scores import Score, add_up, alike
 
-SPEED, BALL_SPEEDS = 2, (10, None)  # the terms that the exercise states
-FRAMES = 600
-FILM_STEP = 2
-HEAT = 10  # at most twice this many processes run at once
-_SILENCE_SECONDS = 30
+LARGEST_ROUND_ROBIN = 32
+LARGEST_FINAL = 12
+GROUP, THROUGH = 8, 2
+# Both keep the processes that run at once to 20 or fewer.
+HEAT = 10
+GROUPS_AT_ONCE = 2
 
-
-@dataclass
-class Match:
-    """All the games between two entrants, and a film of the liveliest."""
-
-    entrants: tuple[Entrant, Entrant]
-    balls: list[int] = field(default_factory=lambda: [0, 0])
-    liveliness: int = -1
-    film_sides: tuple[Entrant, ...] = ()
-    film: array[int] = field(default_factory=lambda: array("h"))  # x, y, 2 paddles, 2 scores
+Tick = Callable[[], object]
+ProgressBar = Callable[[str, int], AbstractContextManager[Tick]]
 
 
-def heats(entrants: Sequence[Entrant]) -> list[list[tuple[Entrant, Entrant]]]:
-    """Every pair once, in groups that need few processes."""
-    able = [entrant for entrant in entrants if not entrant.forfeit]
+def heats(entries: Sequence[Entry]) -> list[list[Pair]]:
+    """Every pair once, in batches that need few processes."""
+    able = [entry for entry in entries if not entry.forfeit]
     blocks = [able[start : start + HEAT] for start in range(0, len(able), HEAT)]
     pairs = combinations_with_replacement(blocks, 2)
     found = [list(combinations(a, 2) if a is b else product(a, b)) for a, b in pairs]
     return [heat for heat in found if heat]
 
 
-def play(
-    entrants: Sequence[Entrant], seed: int, serves: int, limits: Limits, tick: Callable[[], object]
-) -> list[Match]:
-    """Every pair meets the same `serves` seeds, once from each end."""
-    chance, matches = random.Random(seed), []
-    seeds = [chance.getrandbits(32) for _ in range(serves)]
-    for pairs in heats(entrants):
-        able = [pair for pair in pairs if not (pair[0].forfeit or pair[1].forfeit)]
-        matches += _heat([Match(pair) for pair in able], seeds, replace(limits, seconds=math.inf))
-        tick()
-    return [match for match in matches if not any(each.forfeit for each in match.entrants)]
+class League:
+    """After `play`, `scores` has each entry's score at the last stage that it reached."""
 
+    def __init__(self, entries: Sequence[Entry], umpire: Umpire) -> None:
+        self.entries, self._umpire = entries, umpire
+        self.scores = {entry: Score() for entry in entries}
+        self.matches: list[Match] = []
+        self.group_stages = 0
+        # Entries that a group could not tell apart go on as one: the key plays for them all.
+        self.plays_for: dict[Entry, list[Entry]] = {}
 
-def _heat(matches: list[Match], seeds: list[int], limits: Limits) -> list[Match]:
-    """All of a heat's games advance together, so a frame is one message to each process."""
-    tables = [
-        (match, match.entrants[::order], Game((SPEED, SPEED), seed, BALL_SPEEDS), array("h"))
-        for match, seed, order in product(matches, seeds, (1, -1))
-    ]
-    seats: dict[Entrant, list[tuple[Game, int]]] = {}
-    for _, sides, game, _ in tables:
-        for side in (LEFT, RIGHT):
-            seats.setdefault(sides[side], []).append((game, side))
-    with contextlib.ExitStack() as stack:
-        children = {}
-        for entrant, own in seats.items():
-            sandbox = stack.enter_context(Sandbox(limits))
-            sandbox.put(entrant.helpers)
-            children[entrant] = child = sandbox.start("kit.classroom.tournament.player")
-            assert entrant.ai
-            child.send({"ai": entrant.ai.to_json(), "games": len(own), "seed": seeds[0]})
-            _moves(entrant, child, 0)
-        for frame in range(FRAMES):
-            moves = {game: [0.0, 0.0] for _, _, game, _ in tables}
-            able = [entrant for entrant in seats if not entrant.forfeit]
-            for entrant in able:
-                children[entrant].send(
-                    {"views": [game.view(side) for game, side in seats[entrant]]}
-                )
-            for entrant in able:
-                answered = _moves(entrant, children[entrant], len(seats[entrant]))
-                for (game, side), move in zip(seats[entrant], answered, strict=False):
-                    moves[game][side] = move
-            for _, _, game, film in tables:
-                game.step(*moves[game])
-                if frame % FILM_STEP == 0:
-                    film.extend(map(round, (game.ball.x, game.ball.y, *game.paddles, *game.scores)))
-    for match, sides, game, film in tables:
-        for side, entrant in enumerate(sides):
-            match.balls[match.entrants.index(entrant)] += game.scores[side]
-        if (liveliness := sum(game.returns) + 4 * any(game.scores)) > match.liveliness:
-            match.liveliness, match.film_sides, match.film = liveliness, sides, film
-    return matches
+    def play(self, bar: ProgressBar, round_robin: bool = False) -> None:
+        field = list(self.entries)
+        able = [entry for entry in field if not entry.forfeit]
+        if len(able) > LARGEST_ROUND_ROBIN and not round_robin:
+            field = random.Random(self._umpire.seed).sample(able, len(able))
+            before = math.inf
+            while LARGEST_FINAL < len(field) < before:  # Ties could keep everyone in.
+                before, field = len(field), self._groups(field, bar)
+        with bar("Final" if self.group_stages else "Playing", len(heats(field))) as tick:
+            self.matches += self._round_robin(field, self.group_stages + 1, tick)
+        for entry, others in self.plays_for.items():
+            self.scores |= dict.fromkeys(others, self.scores[entry])
+        self.matches = _standing(self.matches)
 
-
-def _moves(entrant: Entrant, child: Child, count: int) -> list[float]:
-    """The next reply's moves. Anything but `count` finite numbers forfeits."""
-    try:
-        reply = child.receive(_SILENCE_SECONDS)
-    except TimeoutError:
-        reply = {"problem": "It stopped answering."}
-    reply = {"problem": "It ended Python, or ran out of memory."} if reply is None else reply
-    moves = reply.get("moves", [])
-    if "problem" not in reply and isinstance(moves, list) and len(moves) == count:  # noqa: SIM102
-        if all(
-            type(move) is int or (type(move) is float and math.isfinite(move)) for move in moves
+    def _groups(self, field: list[Entry], bar: ProgressBar) -> list[Entry]:
+        """Gives those who go through, best first, so that the next deal keeps the best apart."""
+        self.group_stages += 1
+        count = math.ceil(len(field) / GROUP)
+        groups = [field[start::count] for start in range(count)]
+        with (
+            bar(f"Groups {self.group_stages}", count) as tick,
+            ThreadPoolExecutor(GROUPS_AT_ONCE) as pool,
         ):
-            return moves
-    entrant.forfeit = str(reply.get("problem", "It did not answer with moves."))[:600]
-    child.stop()
-    return []
+            try:
+                played = list(
+                    pool.map(lambda each: self._round_robin(each, self.group_stages, tick), groups)
+                )
+            except BaseException:
+                self._umpire.cancelled.set()
+                raise
+        through = []
+        for group, matches in zip(groups, played, strict=True):
+            self.matches += matches
+            sets = alike([entry for entry in group if not entry.forfeit], matches)
+            best = sorted(self.scores[first].rank for first, *_ in sets)[:THROUGH]
+            for first, *others in sets:
+                if self.scores[first].rank in best:
+                    through.append(first)
+                    for other in others:
+                        led = [other, *self.plays_for.pop(other, [])]
+                        self.plays_for.setdefault(first, []).extend(led)
+        return sorted(through, key=lambda entry: self.scores[entry].rank)
+
+    def _round_robin(self, group: list[Entry], stage: int, tick: Tick) -> list[Match]:
+        """If one who plays for others forfeits, the next of them takes its place in `group`."""
+        while True:
+            matches = []
+            for pairs in heats(group):
+                if able := [pair for pair in pairs if not (pair[0].forfeit or pair[1].forfeit)]:
+                    matches += self._umpire.play(able)
+                tick()
+            matches = _standing(matches)
+            self.scores.update(add_up(group, matches, stage))
+            failed = [entry for entry in group if entry.forfeit and self.plays_for.get(entry)]
+            if not failed:
+                return matches
+            for entry in failed:
+                heir, *others = self.plays_for.pop(entry)
+                group[group.index(entry)], self.plays_for[heir] = heir, others
+
+
+def _standing(matches: list[Match]) -> list[Match]:
+    return [match for match in matches if not any(each.forfeit for each in match.entries)]

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 
 from kit.classroom.pages import page
-from kit.classroom.tournament.entrants import Entrant
-from kit.classroom.tournament.league import FILM_STEP, Match
+from kit.classroom.tournament.entries import Entry
+from kit.classroom.tournament.heat import FILM_STEP, Match
+from kit.classroom.tournament.league import League
 from kit.games.pong.rules import HEIGHT, WIDTH
 from kit.games.pong.view import Court
 from kit.graphics import GraphWin, update
@@ -18,6 +19,18 @@ from kit.storage import write_atomically
 from kit.tables import write_table
 
 MOST_REPLAYS = 3
+COLUMNS = (
+    "place",
+    "player",
+    "points",
+    "won",
+    "drawn",
+    "lost",
+    "balls_won",
+    "balls_lost",
+    "forfeit",
+)
+GROUP_COLUMNS = ("stage", "level_with")
 
 
 @dataclass
@@ -26,76 +39,98 @@ class Row:
 
     place: int
     player: str
-    points: int = 0
-    won: int = 0
-    drawn: int = 0
-    lost: int = 0
-    balls_won: int = 0
-    balls_lost: int = 0
-    forfeit: str = ""
+    points: int
+    won: int
+    drawn: int
+    lost: int
+    balls_won: int
+    balls_lost: int
+    forfeit: str
+    stage: str
+    level_with: str  # who played on for them
+    unsure: bool
 
     @property
-    def rank(self) -> tuple[bool, int, int]:
-        return bool(self.forfeit), -self.points, self.balls_lost - self.balls_won
+    def is_winner(self) -> bool:
+        return self.place == 1 and not self.forfeit
 
 
-def standings(entrants: Sequence[Entrant], matches: Sequence[Match]) -> dict[Entrant, Row]:
-    """Best first. Whoever forfeits loses every match, so the order of play makes no difference."""
-    forfeits = sum(bool(entrant.forfeit) for entrant in entrants)
-    rows = {
-        each: Row(0, each.name, lost=len(entrants) - 1, forfeit=each.forfeit)
-        if each.forfeit
-        else Row(0, each.name, won=forfeits)
-        for each in entrants
-    }
-    for match in matches:
-        for entrant, own, other in zip(match.entrants, match.balls, match.balls[::-1], strict=True):
-            row = rows[entrant]
-            row.won += own > other
-            row.drawn += own == other
-            row.lost += own < other
-            row.balls_won += own
-            row.balls_lost += other
-    for row in rows.values():
-        row.points = 3 * row.won + row.drawn
-    for row in rows.values():
-        row.place = 1 + sum(other.rank < row.rank for other in rows.values())
-    return dict(sorted(rows.items(), key=lambda item: item[1].rank))
-
-
-def write(
-    entrants: Sequence[Entrant], matches: Sequence[Match], out: Path, seed: int, hide_names: bool
-) -> list[Row]:
+def write(league: League, out: Path, seed: int, hide_names: bool) -> list[Row]:
     """With `hide_names`, only names.csv holds a name, or anything that a student wrote."""
-    rows = standings(entrants, matches)
+    entries = league.entries
+    names = {entry: entry.name for entry in entries}
     if hide_names:
-        numbers = random.Random(seed).sample(range(1, len(rows) + 1), len(rows))
-        aliases = {each: f"Player {n}" for each, n in zip(entrants, numbers, strict=True)}
-        key = [(aliases[each], each.name, each.forfeit) for each in entrants]
+        numbers = random.Random(seed).sample(range(1, len(entries) + 1), len(entries))
+        names = {each: f"Player {n}" for each, n in zip(entries, numbers, strict=True)}
+        key = [(names[each], each.name, each.forfeit) for each in entries]
         write_atomically(out / "names.csv", write_table([("player", "student", "forfeit"), *key]))
-        for entrant, row in rows.items():
-            row.player, row.forfeit = aliases[entrant], row.forfeit and "yes"
+    rows = _rows(league, names, hide_names)
     ordered = sorted(rows.values(), key=lambda row: (row.place, row.player))
-    header = [column.name for column in fields(Row)]
-    write_atomically(out / "standings.csv", write_table([header, *map(astuple, ordered)]))
+    header = COLUMNS + GROUP_COLUMNS if league.group_stages else COLUMNS
+    lines = [[getattr(row, column) for column in header] for row in ordered]
+    write_atomically(out / "standings.csv", write_table([header, *lines]))
+    html = page(
+        "tournament.html",
+        rows=ordered,
+        winners=winners(ordered),
+        replays=_replays(league.matches, rows, out),
+        seed=seed,
+        groups=league.group_stages,
+    )
+    write_atomically(out / "standings.html", html)
+    return ordered
+
+
+def winners(rows: Sequence[Row]) -> str:
+    """A sentence that names them all."""
+    names = [row.player for row in rows if row.is_winner]
+    if not names:
+        return "Nobody won, because everyone forfeited."
+    return f"{'Joint winners' if names[1:] else 'Winner'}: {'; '.join(names)}"
+
+
+def _rows(league: League, names: dict[Entry, str], hide_reasons: bool) -> dict[Entry, Row]:
+    scores = league.scores
+    ranks = {each: (1,) if each.forfeit else (0, *score.rank) for each, score in scores.items()}
+    stages = ["", *(f"groups {n + 1}" for n in range(league.group_stages)), "final"]
+    leaders = {each: names[first] for first, others in league.plays_for.items() for each in others}
+    return {
+        entry: Row(
+            1 + sum(rank < ranks[entry] for rank in ranks.values()),
+            names[entry],
+            score.points,
+            score.won,
+            score.drawn,
+            score.lost,
+            score.balls_won,
+            score.balls_lost,
+            "yes" if entry.forfeit and hide_reasons else entry.forfeit,
+            stages[score.stage],
+            leaders.get(entry, ""),
+            entry.unsure,
+        )
+        for entry, score in scores.items()
+    }
+
+
+def _replays(matches: Sequence[Match], rows: dict[Entry, Row], out: Path) -> list[tuple[str, str]]:
+    """Films the closest matches between the best. Gives each file's name and caption."""
 
     def interest(match: Match) -> tuple[int, int]:
-        return sum(rows[each].place for each in match.entrants), abs(
-            match.balls[0] - match.balls[1]
-        )
+        places = sum(rows[each].place for each in match.entries)
+        return places, abs(match.balls[0] - match.balls[1])
 
     replays = []
     for number in range(1, MOST_REPLAYS + 1):  # an earlier run's may show names
         (out / f"replay-{number}.gif").unlink(missing_ok=True)
-    for number, match in enumerate(sorted(matches, key=interest)[:MOST_REPLAYS], 1):
-        players = (rows[each].player for each in match.entrants)
+    latest = {frozenset(match.entries): match for match in matches}.values()
+    for number, match in enumerate(sorted(latest, key=interest)[:MOST_REPLAYS], 1):
+        players = (rows[each].player for each in match.entries)
         (most, one), (least, other) = sorted(zip(match.balls, players, strict=True), reverse=True)
         verb = "beat" if most > least else "drew with"
         replays.append((f"replay-{number}.gif", f"{one} {verb} {other}, {most}–{least}"))
         _film(match, [rows[each].player for each in match.film_sides], out / replays[-1][0])
-    html = page("tournament.html", rows=ordered, replays=replays, seed=seed)
-    write_atomically(out / "standings.html", html)
-    return ordered
+    return replays
 
 
 def _film(match: Match, names: list[str], path: Path) -> None:
