@@ -126,24 +126,27 @@ def learner_copy(source: Source) -> bytes:
     return (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
 
 
+def learner_text(cell: Cell) -> str:
+    """The cell without its answer or its hidden tests."""
+    if cell.kind == "code":
+        return markers.for_learner(cell.source)
+    if not cell.is_answer:
+        return cell.source
+    if markers.regions(cell.source):
+        return markers.for_learner(cell.source, markers.WRITTEN_STUB)
+    return markers.WRITTEN_STUB
+
+
 def _learner_cell(cell: Cell) -> dict[str, Any]:
     # `editable` is dropped along with timings and folding: lessons invite changes to any cell.
     metadata = {k: v for k, v in cell.metadata.items() if k in ("kit", "nbgrader", "tags") and v}
     if cell.is_answer or cell.is_graded:
         metadata["deletable"] = False
-    if cell.kind == "code":
-        text = markers.for_learner(cell.source)
-    elif not cell.is_answer:
-        text = cell.source
-    elif markers.regions(cell.source):
-        text = markers.for_learner(cell.source, markers.WRITTEN_STUB)
-    else:
-        text = markers.WRITTEN_STUB
     built: dict[str, Any] = {
         "cell_type": cell.kind,
         "id": cell.id,
         "metadata": metadata,
-        "source": text.splitlines(keepends=True),
+        "source": learner_text(cell).splitlines(keepends=True),
     }
     if cell.kind == "code":
         built |= {"execution_count": None, "outputs": []}

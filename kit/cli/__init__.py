@@ -17,6 +17,7 @@ for _command in (
     authoring.build,
     authoring.release,
     marking.grade,
+    marking.total,
     marking.gradescope,
     tournament.tournament,
 ):

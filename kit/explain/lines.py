@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kit.source.ownership import is_learners
 
 _MOST_LINES = 4
+HAND_IN = "<hand-in: "  # starts the file name of a cell that is being graded
 
 
 class Line(NamedTuple):
@@ -24,6 +25,8 @@ class Line(NamedTuple):
         """Such as "line 4 of your cell"."""
         in_cell = self.filename.startswith("<") or "ipykernel_" in self.filename
         home = "your cell" if in_cell else os.path.basename(self.filename)
+        if self.filename.startswith(HAND_IN):
+            home = self.filename[len(HAND_IN) : -1]
         return f"line {self.number} of {home}"
 
     @property

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import signal
 import sys
 import threading
 import traceback
@@ -16,8 +17,9 @@ from kit.isolation.runner import Stack, TimedOut
 from kit.source.ownership import is_learners
 
 _TICK = 0.02
+_IDLE = 0.001  # A tick in which the code used less CPU than this was spent waiting.
 _TRIES = 25  # interrupts, one a tick, before giving up
-_STALL_SECONDS = 5.0  # Real seconds that one call into C may keep the GIL
+_STALL_SECONDS = 5.0  # of CPU, that one call into C may keep the GIL, if the limit is no longer
 _IMPORT_SECONDS = 60.0
 
 
@@ -37,6 +39,7 @@ class WatchedTimeLimit:
     ) -> None:
         self._seconds, self._real_seconds = seconds, real_seconds
         self._give_up, self._crash_log = give_up, crash_log
+        self._stall = max(seconds, min(real_seconds, _STALL_SECONDS))
         self._calls = 0
         self._late: tuple[int, TimedOut] | None = None  # which call ran out of time
         self._done = threading.Event()
@@ -47,7 +50,9 @@ class WatchedTimeLimit:
         self._watcher = threading.Thread(
             target=self._watch, args=[threading.get_ident()], daemon=True
         )
-        self._expect_a_tick_within(min(self._real_seconds, _STALL_SECONDS))
+        if self._crash_log and sys.platform != "win32":
+            faulthandler.register(signal.SIGPROF, self._crash_log, chain=True)
+        self._expect_a_tick_within(self._stall)
         self._watcher.start()
         return self
 
@@ -55,7 +60,10 @@ class WatchedTimeLimit:
         self._done.set()
         self._interrupter.close()
         self._watcher.join()
-        if self._crash_log:
+        if self._crash_log and sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, 0)
+            faulthandler.unregister(signal.SIGPROF)
+        elif self._crash_log:
             faulthandler.cancel_dump_traceback_later()
 
     def call(self, function: Callable[..., Any], *args: Any) -> Any:
@@ -84,13 +92,15 @@ class WatchedTimeLimit:
 
     def _expect_a_tick_within(self, seconds: float) -> None:
         # C code that keeps the GIL, such as sum(range(10**12)), stops the watching thread too.
-        # faulthandler's timer needs no GIL: it writes the stacks and ends the process.
-        if self._crash_log:
-            faulthandler.dump_traceback_later(seconds, file=self._crash_log, exit=True)
+        # faulthandler needs no GIL: it writes the stacks, and the process then ends.
+        if self._crash_log and sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+        elif self._crash_log:  # Windows has no timer of CPU time, so allow for a busy machine.
+            faulthandler.dump_traceback_later(4 * seconds, file=self._crash_log, exit=True)
 
     def _watch(self, thread: int) -> None:
         call, used, waited, tries = 1, 0.0, 0.0, 0
-        stall, before = min(self._real_seconds, _STALL_SECONDS), process_time()
+        stall, before = self._stall, process_time()
         while not self._done.wait(_TICK):
             now, running = process_time(), self._calls
             spent, before = now - before, now
@@ -102,7 +112,7 @@ class WatchedTimeLimit:
             importing = _is_importing(stack)
             self._expect_a_tick_within(_IMPORT_SECONDS if importing else stall)
             if not importing:
-                used, waited = used + spent, waited + _TICK
+                used, waited = used + spent, waited + _TICK * (spent < _IDLE)
             if used <= self._seconds and waited <= self._real_seconds:
                 continue
             if not tries:

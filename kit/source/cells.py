@@ -115,6 +115,7 @@ class ParsedCell:
     python: str
     statements: tuple[Statement, ...]
     error: SyntaxError | None = None
+    skipped: int = 0  # The editor's line numbers are this much higher.
 
 
 def cells_run() -> list[str]:
@@ -136,8 +137,8 @@ def parse_cell(source: str) -> ParsedCell:
             statements.append(Statement(node, python, floor))
     except SyntaxError as error:
         error.lineno = (error.lineno or 1) + skipped  # as the editor counts
-        return ParsedCell(python, tuple(statements), error)
-    return ParsedCell(python, tuple(statements))
+        return ParsedCell(python, tuple(statements), error, skipped)
+    return ParsedCell(python, tuple(statements), None, skipped)
 
 
 def _compile(node: ast.stmt) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from kit.classroom.grading.marking import mark
+from kit.classroom.grading.marking import Terms, mark
 from kit.classroom.grading.scheme import read_scheme
 from kit.classroom.handins.candidates import Work
 from kit.classroom.handins.programs import Cell
@@ -32,7 +32,9 @@ def run(tmp_path):
 
     def run(code, answer=RIGHT, **limits):
         work = Work("a.py", [Cell("cell 1", code), Cell("cell 2", answer)])
-        return mark(scheme, work, Limits(**{"sandbox": bubblewrap_works()} | limits), film=False)
+        return mark(
+            scheme, work, Terms(Limits(**{"sandbox": bubblewrap_works()} | limits), film=False)
+        )
 
     return run
 

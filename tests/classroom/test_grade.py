@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from kit.classroom.grading import grade as grading
+from kit.classroom.grading import marking as grading
 from tests.classroom.support import (
     ROOT,
     WRONG,
@@ -33,7 +33,7 @@ def test_an_interrupted_run_resumes_and_a_later_one_grades_only_what_changed(tmp
 
     def interrupt_at_b(scheme, work, *args, **options):
         graded.append(work.file)
-        if graded == ["source", "a.ipynb", "b.ipynb"]:
+        if graded == ["a.ipynb", "b.ipynb"]:
             raise KeyboardInterrupt
         return real(scheme, work, *args, **options)
 
@@ -44,7 +44,7 @@ def test_an_interrupted_run_resumes_and_a_later_one_grades_only_what_changed(tmp
     write(out, {"grades.csv": edited})
     write(handins, {"b.ipynb": hand_in(WRONG)})
     (handins / "c.ipynb").unlink()
-    assert "Graded 1; 1 unchanged" in kit(*command)
+    assert "Graded 1; 1 unchanged" in kit(*command, "--forget", "c")
     assert scores(out) == {"a": 3, "b": 2}
     assert (out / "grades (edited 1).csv").read_bytes() == edited
     assert sorted(page.name for page in (out / "feedback").iterdir()) == ["a.html", "b.html"]
@@ -100,7 +100,7 @@ def test_moodle_gets_its_feedback_in_one_zip_and_an_unreadable_file_is_not_a_zer
         pages = {name.split("_")[1]: archive.read(name).decode() for name in archive.namelist()}
     assert "José Núñez: <strong>3 out of 3" in pages["7"]
     assert "not marked" in pages["8"] and "0 of 1" not in pages["8"]
-    summary = "Mean 3 and median 3, out of 3, without the 1 that could not be read."
+    summary = "Mean 3 and median 3, out of 3, without the 1 held back."
     assert summary in (out / "class.html").read_text("utf-8")
 
 

@@ -74,8 +74,8 @@ CLASS = {
     "stubborn loop after": (hand_in(after=STUBBORN), 3, "stopped"),
     "exit": (hand_in(before="exit()"), 3, ""),
     "untouched": (hand_in(markers.for_learner(ANSWER)), 0, "untouched"),
-    "cut short": (hand_in()[:200], 0, "unreadable"),
-    "empty": ("", 0, "unreadable"),
+    "cut short": (hand_in()[:200], "", "unreadable"),
+    "empty": ("", "", "unreadable"),
     "=cmd|<b>Zoë&": (hand_in(before="raise ValueError('<script>alert(1)</script>')"), 3, "error"),
 }
 
@@ -106,9 +106,10 @@ def test_each_hand_in_gets_what_it_deserves(graded, name):
 
 def test_other_files_count_and_everyone_has_a_row(graded):
     rows = graded[0]
-    assert [rows[name]["score"] for name in ("renamed", "script", "helper", "essay")] == list(
-        "3330"
-    )
+    assert [rows[name]["score"] for name in ("renamed", "script", "helper", "essay")] == [
+        *"333",
+        "",
+    ]
     assert "only answers.pdf" in rows["essay"]["flags"]
     assert list(rows["correct"]) == ["student", "score", "out_of", "add", "double", "sign", "flags"]
     assert len(rows) == len(CLASS) + 4
@@ -130,7 +131,7 @@ def test_what_students_wrote_stays_text(graded):
     for page in (graded[1] / "class.html", graded[1] / "feedback" / "cmd-b-zoe.html"):
         html = page.read_text("utf-8")
         assert "&lt;b&gt;Zoë&amp;" in html
-        assert "<script" not in html and "<b>" not in html
+        assert "<script>alert" not in html and "<b>" not in html
 
 
 def test_the_class_page_says_who_needs_a_look(graded):

@@ -56,17 +56,22 @@ def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Part:
         if "win" in wanted:
             extras["win"] = GraphWin("Check", 400, 600)
 
-        def give_up(late: TimedOut) -> None:
-            send({"part": attempt.stopped(late.stack).to_json(), "restart": True})
+        def stopped(late: TimedOut) -> Part:
+            part = attempt.stopped(late.stack)
+            part.mistakes += ["kept-waiting"] * late.waited
+            return part
 
-        limit = own_runner().time_limit(trial.seconds, job["real_seconds"], give_up, crash_log)
+        def give_up(late: TimedOut) -> None:
+            send({"part": stopped(late).to_json(), "restart": True})
+
+        limit = own_runner().time_limit(job["seconds"], job["real_seconds"], give_up, crash_log)
         with _own_cases(trial.function), limit:
             try:
                 limit.call(functools.partial(trial.function, *answers, **extras))
             except BaseException as raised:
                 error = raised
     if isinstance(error, TimedOut):
-        return attempt.stopped(error.stack)
+        return stopped(error)
     defined = {name for each in copies for name in each.defined}
     return attempt.passed() if error is None else attempt.failed(error, defined)
 

@@ -25,8 +25,8 @@ _STARTUP_SECONDS = 90.0
 class WorkerClient:
     """`copies` always hold a step and then its answers, in one pickle or in several."""
 
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    def __init__(self, runner: Runner, time_factor: float = 1) -> None:
+        self._runner, self._time_factor = runner, time_factor
         self._child: Child | None = None
         self._turn = threading.Lock()
 
@@ -63,6 +63,7 @@ class WorkerClient:
         job = {
             "copies": [each.to_json() for each in copies],
             "trial": index,
+            "seconds": self._time_factor * trial.seconds,
             "real_seconds": WALL_FACTOR * max(trial.seconds, 1),
             "workspace": workspace,
             "scratch": scratch.name,
@@ -128,7 +129,7 @@ def _cause_of_death(log: Path, trial: Trial, copies: Sequence[Pickled]) -> Part:
         for file, number, function in reversed(found)
         if any(file in each.sources for each in copies) and function != own
     ]
-    if stacks.startswith("Timeout"):
+    if stacks and "fatal" not in stacks.partition("\n")[0].lower():  # the time limit wrote them
         return endless(trial.label, lines)
     return Part(
         trial.label,

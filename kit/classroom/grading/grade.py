@@ -1,4 +1,4 @@
-"""Grades a class in parallel."""
+"""Marks a class in parallel."""
 
 from __future__ import annotations
 
@@ -8,19 +8,20 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
 
-from kit.classroom.grading import records, reports
-from kit.classroom.grading.marking import mark
-from kit.classroom.grading.records import Record
+from kit.classroom.grading import records, stored_handins
+from kit.classroom.grading.enrolment import Member
+from kit.classroom.grading.flags import RETRIED
+from kit.classroom.grading.marking import Marked, Terms, mark, mark_student
+from kit.classroom.grading.records import Details, Record
 from kit.classroom.grading.scheme import Scheme
-from kit.classroom.handins.candidates import Work, choose
-from kit.classroom.handins.student import Student
+from kit.classroom.handins.candidates import Work
 from kit.errors import Refused
 from kit.isolation.sandbox import Limits
 
 
 def prove(scheme: Scheme, limits: Limits) -> None:
     """The source's own answers must earn full marks, or no student's score could be trusted."""
-    marked = mark(scheme, Work("source", scheme.model_answer), limits, film=False)
+    marked = mark(scheme, Work("source", scheme.model_answer), Terms(limits, film=False))
     if causes := [r.cause for each in marked.marks for r in each.results if r.status != "passed"]:
         raise Refused(
             "Nothing was graded, because the source's own answers do not pass its checks:\n"
@@ -31,23 +32,33 @@ def prove(scheme: Scheme, limits: Limits) -> None:
 
 @dataclass
 class Grader:
-    """Writes each student's feedback as soon as it is known, so an interruption loses little."""
+    """Saves each student's record as soon as it is known, so an interruption loses little."""
 
     scheme: Scheme
     out: Path
-    limits: Limits
-    film: bool = True
-    fresh: int = 0  # how many were graded, and not taken from an earlier run
+    terms: Terms
 
     def __post_init__(self) -> None:
         self._cancelled = threading.Event()
-        self._proving = threading.Lock()
-        self._proved = False
+        limits, film, partial = self.terms
+        options = (limits.seconds, limits.megabytes, limits.sandbox, film, partial)
+        self._setting = (self.scheme.fingerprint, records.kit_fingerprint(), options)
 
-    def grade(self, students: list[Student], jobs: int, tick: Callable[[], object]) -> list[Record]:
-        slugs = records.slugs([student.name for student in students])
+    def is_due(self, member: Member) -> bool:
+        """Whether they have a hand-in whose record is missing or out of date."""
+        record = member.record
+        if record is None or not member.student.uploads:
+            return False
+        paths = [f"{records.FOLDER}/{record.slug}.details"]
+        paths += [f"games/{record.slug}.gif"] * record.has_gif
+        is_whole = all((self.out / path).is_file() for path in paths)
+        return record.fingerprint != self._fingerprint(member) or not is_whole
+
+    def grade(self, members: list[Member], jobs: int, tick: Callable[[], object]) -> None:
+        if members:
+            prove(self.scheme, self.terms.limits)
         with ThreadPoolExecutor(jobs) as pool:
-            futures = [pool.submit(self._one, *each) for each in zip(students, slugs, strict=True)]
+            futures = [pool.submit(self._one, member) for member in members]
             try:
                 for future in as_completed(futures):
                     future.result()
@@ -56,50 +67,49 @@ class Grader:
                 self._cancelled.set()
                 pool.shutdown(cancel_futures=True)
                 raise
-        found = [future.result() for future in futures]
-        reports.write_class(self.scheme, found, self.out)
-        reports.write_moodle_feedback(students, found, self.out)
-        return found
 
-    def _one(self, student: Student, slug: str) -> Record:
-        scheme, limits, name = self.scheme, self.limits, student.known_as or student.name
-        work = choose(student, scheme.names, scheme.assignment, scheme.starter)
-        if student.late:
-            work.flags.append(("late", "the platform marks it as late"))
-        terms = (limits.seconds, limits.megabytes, limits.sandbox, self.film)
-        setting = (scheme.fingerprint, records.kit_fingerprint(), terms)
-        fingerprint = records.digest(setting, name, work)
-        if earlier := records.load(self.out, slug, fingerprint):
-            return earlier
-        with self._proving:
-            if not self._proved:
-                prove(scheme, limits)
-                self._proved = True
-        marked = mark(scheme, work, limits, self.film, self._cancelled)
+    def _fingerprint(self, member: Member) -> str:
+        return records.digest(self._setting, stored_handins.version(member.student))
+
+    def _one(self, member: Member) -> None:
+        marked = mark_student(self.scheme, member.student, self.terms, self._cancelled)
         if self._cancelled.is_set():
             raise KeyboardInterrupt  # its processes were killed, so the marks mean nothing
+        record = member.record
+        assert record
+        version = stored_handins.version(member.student)
+        if record.version != version and record.score > marked.score:
+            text = f"it was {record.score:g} before this run's hand-in replaced {record.file}"
+            marked.flags.append(("replaced", text))
+        retry = any(flag in RETRIED for flag, _ in marked.flags)
+        record.fingerprint = "" if retry else self._fingerprint(member)
+        record.key, record.version = member.student.key, version
+        self._keep(record, marked)
+
+    def _keep(self, record: Record, marked: Marked) -> None:
+        questions, work = self.scheme.questions, marked.work
         mistakes = {
             (question.name, part.mistake): part.advice
-            for question, each in zip(scheme.questions, marked.marks, strict=True)
+            for question, each in zip(questions, marked.marks, strict=True)
             for result in each.results
             for part in result.parts
             if part.mistake
         }
-        record = Record(
-            name,
-            slug,
-            # A limit may have been hit because the machine was busy, so the next run tries again.
-            ""
-            if any(flag in ("over-limit", "not-checked") for flag, _ in marked.flags)
-            else fingerprint,
-            work.file,
-            [each.score for each in marked.marks],
-            marked.flags,
-            [(*key, advice) for key, advice in mistakes.items()],
-            bool(marked.gif),
-        )
-        reports.write_feedback(scheme, record, marked, self.out)
+        record.mistakes = [(*key, advice) for key, advice in mistakes.items()]
+        record.file, record.flags, record.has_gif = work.file, marked.flags, bool(marked.gif)
+        record.questions = [question.name for question in questions]
+        record.scores = [each.score for each in marked.marks]
+        written = {
+            question.name: work.written[name]
+            for question in questions
+            for name in reversed(question.cell_ids)
+            if question.by_hand and name in work.written
+        }
+        results = [each.results for each in marked.marks]
+        Details(results, work.cells, written).save(self.out, record.slug)
+        gif = self.out / "games" / f"{record.slug}.gif"
+        if marked.gif:
+            records.write_if_changed(gif, marked.gif)
+        else:
+            gif.unlink(missing_ok=True)
         record.save(self.out)
-        with self._proving:
-            self.fresh += 1
-        return record

@@ -12,9 +12,9 @@ from importlib import resources
 from pathlib import Path
 
 import kit
-from kit.classroom.grading.marking import mark
+from kit.classroom.grading.flags import HOLDING
+from kit.classroom.grading.marking import Terms, mark_student
 from kit.classroom.grading.scheme import read_scheme
-from kit.classroom.handins.candidates import choose
 from kit.classroom.handins.files import listing
 from kit.classroom.handins.student import Student, Upload
 from kit.isolation.sandbox import container_limits
@@ -54,9 +54,10 @@ def main(root: Path) -> None:
     (source,) = (root / "source" / "assignment").iterdir()
     scheme = read_scheme(source)
     with listing(root / "submission") as files:
-        student = Student("", uploads=[Upload(file, file.name) for file in files])
-        work = choose(student, scheme.names, scheme.assignment, scheme.starter)
-    marked = mark(scheme, work, container_limits(megabytes=512), film=False)
+        student = Student("", uploads=[Upload(file, "/".join(file.parts)) for file in files])
+        limits = container_limits(megabytes=512)
+        marked = mark_student(scheme, student, Terms(limits, film=False))
+    work = marked.work
     tests = [
         {
             "name": question.title,
@@ -67,8 +68,11 @@ def main(root: Path) -> None:
             "visibility": "after_published",  # or resubmitting would reveal the hidden cases
         }
         for question, each in zip(scheme.questions, marked.marks, strict=True)
+        if not question.by_hand  # which is marked in Gradescope itself
     ]
     notes = [text for flag, text in marked.flags if flag != "tampering"]
+    if marked.score < scheme.automatic_points and HOLDING & {flag for flag, _ in marked.flags}:
+        notes.append("These points may be too low through no fault of yours. Ask your instructor.")
     output = "\n".join([f"Graded {work.file}." if work.file else "Nothing was graded.", *notes])
     results = {"output": output, "output_format": "text", "tests": tests}
     write_atomically(root / "results" / "results.json", json.dumps(results, indent=1).encode())

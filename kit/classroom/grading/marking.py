@@ -1,25 +1,44 @@
-"""Marks one hand-in."""
+"""Marks one student's hand-in."""
 
 from __future__ import annotations
 
 import re
 import threading
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from kit.checks.engine.result import Result
 from kit.checks.engine.worker_client import WorkerClient
+from kit.classroom.grading.flags import HOLDING, Flag
 from kit.classroom.grading.scheme import Check, Question, Scheme
-from kit.classroom.handins.answers import LOST, collect
-from kit.classroom.handins.candidates import Work
+from kit.classroom.handins.answers import Collected, collect
+from kit.classroom.handins.candidates import Work, candidates
+from kit.classroom.handins.student import Student
 from kit.isolation.pickling import Pickled
 from kit.isolation.sandbox import Limits, Sandbox
 
-# Flags that leave no doubt about the score.
-ROUTINE = ("late", "resubmitted", "error")
+# The same code takes more CPU time on a busy or a slower machine than it did on the student's.
+_TIME_FACTOR = 3
 _TAMPERING = re.compile(
     r"\b(def +check *\(|check *= *lambda|kit\.check *=|kit\.checks\.\w|sys\.modules|_getframe"
     r"|__reduce|os\.write|gc\.get_|f_back|__builtins__)"
 )
+_MISSING = re.compile(r".*(?:FileNotFoundError|ModuleNotFoundError|no such file or directory).*")
+_FLAGS_OF_MISTAKES = {
+    "cannot-run": "not-checked",
+    "cannot-copy": "not-checked",
+    "kept-waiting": "kept-waiting",
+    "endless-loop": "stopped",
+    "crash": "crashed",
+}
+
+
+class Terms(NamedTuple):
+    """How to mark. With `partial`, a function earns its points line by line, as a class does."""
+
+    limits: Limits
+    film: bool = True
+    partial: bool = False
 
 
 @dataclass
@@ -32,10 +51,11 @@ class Mark:
 
 @dataclass
 class Marked:
-    """Everything about one hand-in, in the order of the scheme's questions."""
+    """Everything about one program, in the order of the scheme's questions."""
 
+    work: Work
     marks: list[Mark]
-    flags: list[tuple[str, str]] = field(default_factory=list)
+    flags: list[Flag] = field(default_factory=list)
     gif: bytes = b""
 
     @property
@@ -43,59 +63,112 @@ class Marked:
         return round(sum(mark.score for mark in self.marks), 6)
 
 
+def mark_student(
+    scheme: Scheme, student: Student, terms: Terms, cancelled: threading.Event | None = None
+) -> Marked:
+    """The best of their files."""
+    works = candidates(student, scheme.names, scheme.assignment, scheme.starter)
+    tried: list[Marked] = []
+    for work in works:
+        marked = mark(scheme, work, terms, cancelled)
+        if marked.score < scheme.automatic_points and _had_a_slow_statement(marked):
+            marked = mark(scheme, work, terms, cancelled, patient=True)
+        tried.append(marked)
+        if marked.score == scheme.automatic_points:
+            break
+    best = max(tried, key=lambda each: each.score)
+    if others := [work.file for work in works if work.answered and work is not best.work]:
+        scores = {each.work.file: f" ({each.score:g})" for each in tried}
+        listed = ", ".join(name + scores.get(name, "") for name in others)
+        best.flags.append(("best-file", f"{best.work.file} was graded: none is better of {listed}"))
+    for other in tried:
+        doubts = [each for each in other.flags if each[0] in HOLDING and each not in best.flags]
+        if other.work.answered:
+            best.flags += [(flag, f"{other.work.file}: {text}") for flag, text in doubts]
+    return best
+
+
 def mark(
     scheme: Scheme,
     work: Work,
-    limits: Limits,
-    film: bool = True,
+    terms: Terms,
     cancelled: threading.Event | None = None,
+    patient: bool = False,
 ) -> Marked:
-    """Run the hand-in in one process, and then each check on its answers in another."""
+    """Run the program in one process, and then each check on its answers in another."""
+    marked = Marked(work, [], list(work.flags))
     if not work.file:
-        return Marked([Mark(0, []) for _ in scheme.questions], work.flags)
-    with Sandbox(limits, cancelled) as sandbox:
-        collected = collect(sandbox, work, scheme.wanted, film)
-        worker = WorkerClient(sandbox)
-        answers = {takes: collected.answers.get(n, LOST) for n, takes in enumerate(scheme.wanted)}
-        marks = []
+        marked.marks = [Mark(0, []) for _ in scheme.questions]
+        return marked
+    with Sandbox(terms.limits, cancelled) as sandbox:
+        collected = collect(sandbox, work, scheme.wanted, terms.film, patient)
+        marked.flags, marked.gif = marked.flags + collected.flags, collected.gif
+        worker = WorkerClient(sandbox, _TIME_FACTOR)
         for question in scheme.questions:
-            results = [_try(each, answers[each.takes], worker, sandbox) for each in question.checks]
-            marks.append(Mark(_score(question, results), results))
-    flags = [*work.flags, *collected.flags]
+            best = None
+            for where, answers in collected.versions([each.takes for each in question.checks]):
+                pairs = zip(question.checks, answers, strict=True)
+                results = [_try(check, answer, worker, sandbox) for check, answer in pairs]
+                new = Mark(_score(question, results, terms.partial), results)
+                if best is None or new.score > best[0].score:
+                    best = new, where
+                if new.score == question.points or sandbox.spent:
+                    break
+            assert best
+            marked.marks.append(best[0])
+            if best[1]:
+                text = f"{question.name} was marked as it stood at {best[1]}, before it was changed"
+                marked.flags.append(("earlier-version", text))
     if limit := sandbox.spent or sandbox.exceeded:
-        flags.append(("over-limit", limit))
-    results = [result for each in marks for result in each.results]
-    for flag, slug in (
-        ("not-checked", "cannot-run"),
-        ("stopped", "endless-loop"),
-        ("crashed", "crash"),
-    ):
-        if titles := [result.title for result in results if slug in result.mistakes]:
-            flags.append((flag, f"in {', '.join(titles)}"))
-    if missing := sorted({found for found in answers.values() if isinstance(found, str)}):
-        flags.append(("no-answer", " ".join(missing)))
-    if results and all(result.placeholder for result in results):
-        flags.append(("untouched", "nothing is answered, so it may not have been saved"))
-    code = [cell.source for cell in work.cells] + [text.decode() for text in work.helpers.values()]
-    if odd := sorted(
-        {m[0] for text in code for m in _TAMPERING.finditer(text) if m[0] not in scheme.code}
-    ):
-        flags.append(("tampering", f"the code has {', '.join(odd)}"))
-    return Marked(marks, flags, collected.gif)
+        marked.flags.append(("over-limit", limit))
+    marked.flags += _flags_of(scheme, marked, collected)
+    return marked
+
+
+def _had_a_slow_statement(marked: Marked) -> bool:
+    return any(flag == "stopped" and "ran too long" in text for flag, text in marked.flags)
 
 
 def _try(check: Check, answers: Pickled | str, worker: WorkerClient, sandbox: Sandbox) -> Result:
     if sandbox.spent:
         return Result.not_run(check.step, f"Not run: {sandbox.spent}.")
     if isinstance(answers, str):
-        return Result(check.step.name, check.step.title, problem=answers)
+        slug = "no-answer" if answers.endswith("is not defined.") else "cannot-run"
+        return Result(check.step.name, check.step.title, problem=answers, problem_slug=slug)
     return worker.run_step(check.step, [check.copy, answers])
 
 
-def _score(question: Question, results: list[Result]) -> float:
+def _score(question: Question, results: list[Result], partial: bool) -> float:
+    if question.by_hand:
+        return 0
     # Lines are counted from the source, so that a check that did not run cannot count as passed.
     lines = sum(len(check.step.needs) for check in question.checks)
     passed = sum(part.status == "passed" for result in results for part in result.parts)
     if passed == lines:
         return question.points
-    return round(question.points * passed / lines, 2) if question.by_parts else 0
+    return round(question.points * passed / lines, 2) if question.by_parts or partial else 0
+
+
+def _flags_of(scheme: Scheme, marked: Marked, collected: Collected) -> list[Flag]:
+    flags, results = [], [result for each in marked.marks for result in each.results]
+    for slug, flag in _FLAGS_OF_MISTAKES.items():
+        if titles := [result.title for result in results if slug in result.mistakes]:
+            flags.append((flag, f"in {', '.join(titles)}"))
+    if missing := sorted({each.problem for each in results if each.problem_slug == "no-answer"}):
+        flags.append(("no-answer", " ".join(missing)))
+    if results and all(result.placeholder for result in results):
+        flags.append(("untouched", "nothing is answered, so it may not have been saved"))
+    # What is absent here may be on the student's computer. It matters if an answer then broke.
+    said = [part.problem for result in results for part in result.parts]
+    if missing or any("NameError" in text for text in said):
+        said += [text for _, text in collected.flags]
+    if absent := next(filter(None, map(_MISSING.search, said)), None):
+        flags.append(("missing-file", absent[0][:300]))
+    scripts = [data for name, data in marked.work.files.items() if name.endswith(".py")]
+    code = [cell.source for cell in marked.work.cells] + [
+        d.decode(errors="replace") for d in scripts
+    ]
+    found = {match[0] for text in code for match in _TAMPERING.finditer(text)}
+    if odd := sorted(text for text in found if text not in scheme.code):
+        flags.append(("tampering", f"the code has {', '.join(odd)}"))
+    return flags

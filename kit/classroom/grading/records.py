@@ -1,80 +1,125 @@
-"""What is kept of each student's grading, so that a later run need not repeat it."""
+"""What is kept of each student's automatic marking, so that a later run need not repeat it."""
 
 from __future__ import annotations
 
+import csv
 import functools
 import hashlib
 import json
 import re
 import unicodedata
-from dataclasses import asdict, dataclass
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import kit
-from kit.classroom.grading.marking import ROUTINE
-from kit.storage import write_atomically
+from kit.checks.engine.result import Part, Result
+from kit.classroom.grading.flags import Flag
+from kit.classroom.handins.programs import Cell
+from kit.errors import Refused
+from kit.storage import read_if_present, write_atomically
 
 FOLDER = ".results"
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass
 class Record:
-    """A row of the grades, with what the class page needs."""
+    """One student's scores. Format 1 had only the fields that have no default, and `has_gif`."""
 
-    student: str
+    student: str  # as grades.csv names them
     slug: str
     fingerprint: str
     file: str
     scores: list[float]
-    flags: list[tuple[str, str]]
+    flags: list[Flag]
     mistakes: list[tuple[str, str, str]]  # the question, the mistake, and the advice given
-    has_gif: bool
+    has_gif: bool = False
+    key: str = ""  # the Student's. It is blank in format 1, which kept no hand-in.
+    questions: list[str] = field(default_factory=list)
+    version: str = ""  # of the hand-in
+    former_names: list[str] = field(default_factory=list)
 
     @property
     def score(self) -> float:
         return round(sum(self.scores), 6)
 
-    @property
-    def flag_names(self) -> list[str]:
-        return list(dict.fromkeys(flag for flag, _ in self.flags))
-
-    @property
-    def doubts(self) -> list[tuple[str, str]]:
-        """The flags that call for a person."""
-        return [(flag, text) for flag, text in self.flags if flag not in ROUTINE]
-
     def save(self, out: Path) -> None:
         content = json.dumps({"format": FORMAT, **asdict(self)}).encode()
-        write_atomically(out / FOLDER / f"{self.slug}.json", content)
+        write_if_changed(out / FOLDER / f"{self.slug}.json", content)
+
+    def delete(self, out: Path) -> None:
+        for path in (f"feedback/{self.slug}.html", f"games/{self.slug}.gif"):
+            (out / path).unlink(missing_ok=True)
+        for ending in ("json", "details", "page"):
+            (out / FOLDER / f"{self.slug}.{ending}").unlink(missing_ok=True)
 
 
-def load(out: Path, slug: str, fingerprint: str) -> Record | None:
-    """The earlier result, if nothing has changed and its files are still there."""
+class Details(NamedTuple):
+    """What the pages show of one hand-in. It is large, so only one is read at a time."""
+
+    results: list[list[Result]]  # for each question
+    cells: list[Cell]
+    written: dict[str, str]  # the answers that a person marks, by question
+
+    def save(self, out: Path, slug: str) -> None:
+        results = [
+            [[r.step, r.title, [part.to_json() for part in r.parts], r.problem] for r in each]
+            for each in self.results
+        ]
+        content = json.dumps([results, self.cells, self.written]).encode()
+        write_atomically(out / FOLDER / f"{slug}.details", content)
+
+
+def details(out: Path, record: Record) -> Details | None:
+    """None for a record of format 1, or if they are lost."""
     try:
-        data = json.loads((out / FOLDER / f"{slug}.json").read_bytes())
-        record = Record(**data) if data.pop("format") == FORMAT else None
-    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+        results, cells, written = json.loads((out / FOLDER / f"{record.slug}.details").read_bytes())
+    except (OSError, ValueError):
         return None
-    if record is None or record.fingerprint != fingerprint:
-        return None
-    files = [f"feedback/{slug}.html", *[f"games/{slug}.gif"] * record.has_gif]
-    return record if all((out / file).is_file() for file in files) else None
+    rebuilt = [
+        [
+            Result(step, title, [*map(Part.from_json, parts)], why)
+            for step, title, parts, why in each
+        ]
+        for each in results
+    ]
+    return Details(rebuilt, [Cell(*each) for each in cells], written)
 
 
-def slugs(names: list[str]) -> list[str]:
-    """A safe file name for each student, different even where case and accents do not count."""
-    plain = [
-        unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode() for name in names
-    ]
-    short = [re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:60] for name in plain]
-    reserved = re.compile(r"|con|prn|aux|nul|com\d|lpt\d")  # on Windows
-    return [
-        f"{slug or 'student'}-{digest(name)[:8]}"
-        if short.count(slug) > 1 or reserved.fullmatch(slug)
-        else slug
-        for name, slug in zip(names, short, strict=True)
-    ]
+def load_all(out: Path) -> list[Record]:
+    """Every record in the folder. Those of format 1 get their questions from its grades.csv."""
+    found = []
+    for path in sorted((out / FOLDER).glob("*.json")):
+        try:
+            data = json.loads(path.read_bytes())
+            version = data.pop("format")
+            record = Record(**data) if version <= FORMAT else None
+        except (ValueError, TypeError, KeyError, AttributeError):
+            continue  # Its hand-in is graded again.
+        if record is None:
+            raise Refused(f"{out} was graded by a newer version of the kit. Upgrade this one.")
+        record.flags = [(flag, text) for flag, text in record.flags]
+        if version == 1:
+            header = (read_if_present(out / "grades.csv") or b"").decode("utf-8-sig", "replace")
+            record.questions = next(csv.reader(header.splitlines()[:1]), [])[3:-1]
+        found.append(record)
+    return found
+
+
+def slug(name: str, taken: Collection[str] = ()) -> str:
+    """A safe file name, which is not `taken` even where case and accents do not count."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    short = re.sub(r"[^a-z0-9]+", "-", plain.lower()).strip("-")[:60]
+    if short in taken or re.fullmatch(r"|con|prn|aux|nul|com\d|lpt\d", short):  # on Windows
+        short = f"{short or 'student'}-{digest(name)[:8]}"
+    return slug(f"{short}-2"[-60:], taken) if short in taken else short
+
+
+def write_if_changed(path: Path, content: bytes) -> None:
+    if read_if_present(path) != content:
+        write_atomically(path, content)
 
 
 def digest(*parts: object) -> str:

@@ -1,118 +1,147 @@
-"""Writes grades.csv, the feedback pages and the class page."""
+"""Writes grades.csv, the feedback, and the instructor's pages."""
 
 from __future__ import annotations
 
+import base64
 import contextlib
+import hashlib
 import io
 import itertools
 import statistics
 import zipfile
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib import resources
 from pathlib import Path
 
-from kit.classroom.grading import records
-from kit.classroom.grading.marking import Marked
-from kit.classroom.grading.records import Record
+from kit.classroom import platforms
+from kit.classroom.grading import likeness, records
+from kit.classroom.grading.feedback import feedback_page
+from kit.classroom.grading.final_marks import Grade
+from kit.classroom.grading.records import write_if_changed
 from kit.classroom.grading.scheme import Scheme
-from kit.classroom.handins.student import Student
+from kit.classroom.grading.settings import Settings
 from kit.classroom.pages import page
+from kit.source.recovery import readable_part
 from kit.storage import read_if_present, write_atomically
 from kit.tables import write_table
 
 MOST_MISTAKES = 12
-MOODLE_FEEDBACK = "moodle-feedback.zip"
-_FOR_THE_INSTRUCTOR = ("tampering", "late")
 
 
-def tidy(number: float) -> float:
-    """3 for 3.0."""
-    return int(number) if number == int(number) else number
+def tidy(number: float | None) -> float | str:
+    """3 for 3.0, and an empty cell for no mark."""
+    return "" if number is None else int(number) if number == int(number) else number
 
 
-def write_feedback(scheme: Scheme, record: Record, marked: Marked, out: Path) -> None:
-    """One page that holds its own pictures, so that it can be returned alone."""
-    notes = [text for flag, text in record.flags if flag not in _FOR_THE_INSTRUCTOR]
-    html = page("feedback.html", scheme=scheme, record=record, marked=marked, notes=notes)
-    write_atomically(out / "feedback" / f"{record.slug}.html", html)
-    gif = out / "games" / f"{record.slug}.gif"
-    if marked.gif:
-        write_atomically(gif, marked.gif)
-    else:
-        gif.unlink(missing_ok=True)
-
-
-def write_moodle_feedback(students: list[Student], found: list[Record], out: Path) -> None:
-    """The pages in one zip, in folders whose numbers tell Moodle whose each is."""
-    pages = {
-        f"{record.slug}_{student.id}_assignsubmission_file_/feedback.html": record.slug
-        for student, record in zip(students, found, strict=True)
-        if student.platform == "moodle"
-    }
-    if not pages:
-        (out / MOODLE_FEEDBACK).unlink(missing_ok=True)
-        return
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, slug in pages.items():
-            archive.writestr(name, (out / "feedback" / f"{slug}.html").read_bytes())
-    write_atomically(out / MOODLE_FEEDBACK, content.getvalue())
-
-
-def write_keeping_edits(path: Path, content: bytes, out: Path) -> None:
+def write_keeping_edits(path: Path, content: bytes, out: Path) -> list[str]:
     """Replace a file, first setting aside any version that a person has changed."""
     stamp, present = out / records.FOLDER / f"{path.name}.written", read_if_present(path)
+    notes = []
     if (
         present not in (None, content)
         and read_if_present(stamp) != records.digest(present).encode()
     ):
         names = (path.with_stem(f"{path.stem} (edited {n})") for n in itertools.count(1))
         kept = path.rename(next(name for name in names if not name.exists()))
-        print(f"{path.name} had been edited. That version is now {kept.name}.")
-    write_atomically(path, content)
-    write_atomically(stamp, records.digest(content).encode())
+        notes = [f"{path.name} had been edited. That version is now {kept.name}."]
+    write_if_changed(path, content)
+    write_if_changed(stamp, records.digest(content).encode())
+    return notes
 
 
-def write_class(scheme: Scheme, found: list[Record], out: Path) -> None:
-    """The grades and the class page. Pages of students who are no longer there are removed."""
+def write_grades(scheme: Scheme, grades: Sequence[Grade], out: Path) -> list[str]:
     names = [question.name for question in scheme.questions]
     rows = [
         [
-            record.student,
-            *map(tidy, (record.score, scheme.out_of, *record.scores)),
-            "; ".join(f"{flag}: {text}" for flag, text in record.flags),
+            grade.member.name,
+            *map(tidy, (grade.total, scheme.out_of, *map(grade.points.get, names))),
+            "; ".join(f"{flag}: {text}" for flag, text in grade.flags),
         ]
-        for record in found
+        for grade in grades
     ]
     table = write_table([["student", "score", "out_of", *names, "flags"], *rows])
-    write_keeping_edits(out / "grades.csv", table, out)
+    notes = write_keeping_edits(out / "grades.csv", table, out)
+    return [f"{note} Edits there change no mark: put them in decisions.csv." for note in notes]
 
-    # A file that could not be read says nothing about how the class did.
-    read = [record for record in found if record.file] or found
-    scores = [record.score for record in read]
+
+def write_pages(
+    scheme: Scheme, grades: Sequence[Grade], settings: Settings, problems: list[str], out: Path
+) -> None:
+    """Each student's page, and the instructor's."""
+    written: dict[str, list[tuple[Grade, str | None]]] = {}
+
+    def answers() -> Iterator[likeness.Answer]:
+        """Reads each student's details once, for every page that needs them."""
+        for grade in grades:
+            if record := grade.member.record:
+                details = records.details(out, record)
+                html = feedback_page(scheme, grade, details, settings, out)
+                write_if_changed(out / "feedback" / f"{record.slug}.html", html)
+                for question in (each for each in scheme.questions if each.by_hand):
+                    text = details.written.get(question.name) if details else None
+                    written.setdefault(question.name, []).append((grade, text))
+                code = [readable_part(cell.source)[0] for cell in details.cells] if details else []
+                yield likeness.Answer(grade.member.name, grade.member.student.group, code)
+
+    model = [readable_part(cell.source)[0] for cell in scheme.model_answer]
+    starter = [readable_part(source)[0] for source in scheme.starter]
+    unread = answers()
+    alike = likeness.alike(unread, scheme.names, starter, model)
+    for _ in unread:
+        pass
+    for name, shown in (("marking.html", written), ("likeness.html", alike)):
+        if shown:
+            html = page(name, scheme=scheme, written=written, alike=alike, grades=grades)
+            write_if_changed(out / name, html)
+        else:
+            (out / name).unlink(missing_ok=True)
+    write_if_changed(out / "class.html", _class_page(scheme, grades, problems, len(alike)))
+
+
+def write_feedback_archives(grades: Sequence[Grade], out: Path) -> list[Path]:
+    """The pages in one zip for each platform, under names that tell it whose each is."""
+    archives: dict[str, dict[str, str]] = {}
+    for member in (grade.member for grade in grades if "whose" not in grade.held):
+        for archive, path in platforms.feedback_paths(member.student) if member.record else ():
+            assert member.record
+            archives.setdefault(archive, {})[path] = member.record.slug
+    for name, pages in archives.items():
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive_file:
+            for path, slug in pages.items():
+                archive_file.writestr(path, (out / "feedback" / f"{slug}.html").read_bytes())
+        write_atomically(out / name, content.getvalue())
+    return [out / name for name in archives]
+
+
+def _class_page(scheme: Scheme, grades: Sequence[Grade], problems: list[str], alike: int) -> bytes:
+    totals = [grade.total for grade in grades if grade.total is not None]
     bars = int(min(10, max(1, scheme.out_of))) + 1
     width = scheme.out_of / (bars - 1)
-    spread = Counter(int(score / width + 1e-9) for score in scores)
-    counts = Counter((question, slug) for r in found for question, slug, _ in r.mistakes)
-    advice = {(question, slug): text for r in found for question, slug, text in r.mistakes}
-    html = page(
+    spread = Counter(min(bars - 1, int(total / width + 1e-9)) for total in totals)
+    found = [each for g in grades if g.member.record for each in g.member.record.mistakes]
+    counts = Counter((question, slug) for question, slug, _ in found)
+    advice = {(question, slug): text for question, slug, text in found}
+    script = (resources.files("kit.classroom") / "templates" / "class.js").read_text("utf-8")
+    return page(
         "class.html",
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         scheme=scheme,
-        records=found,
-        unread=len(found) - len(read),
-        mean=round(statistics.mean(scores), 1),
-        median=statistics.median(scores),
+        grades=grades,
+        problems=problems,
+        alike=alike,
+        mean=_mean(totals),
+        median=statistics.median(totals) if totals else None,
         spread=[(round(bar * width, 1), spread[bar]) for bar in range(bars)],
-        tallest=max(spread.values()),
-        means=[
-            round(statistics.mean(each), 1) for each in zip(*(r.scores for r in read), strict=True)
-        ],
+        tallest=max(spread.values(), default=1),
+        means=[_mean([g.points.get(q.name) for g in grades]) for q in scheme.questions],
         mistakes=[(*key, count, advice[key]) for key, count in counts.most_common(MOST_MISTAKES)],
     )
-    write_atomically(out / "class.html", html)
 
-    current = {record.slug for record in found}
-    for kept in (out / records.FOLDER).glob("*.json"):
-        if kept.stem not in current:
-            for file in (f"feedback/{kept.stem}.html", f"games/{kept.stem}.gif", kept):
-                with contextlib.suppress(FileNotFoundError):
-                    (out / file).unlink()
+
+def _mean(numbers: Sequence[float | None]) -> float | None:
+    with contextlib.suppress(statistics.StatisticsError):
+        return round(statistics.mean(each for each in numbers if each is not None), 1)
+    return None

@@ -31,16 +31,23 @@ class Check(NamedTuple):
     step: Step
     copy: Pickled
     takes: tuple[str, ...]
+    hidden: bool  # Students were not given all of its cases.
 
 
 @dataclass
 class Question:
-    """One check cell."""
+    """One cell with points: a check, or an answer that a person marks."""
 
     name: str
     title: str
     points: float
     checks: list[Check] = field(default_factory=list)
+    cell_ids: tuple[str, ...] = ()  # where a hand-in has its answer, if a person marks it
+    blank: str = ""  # that cell as students are given it
+
+    @property
+    def by_hand(self) -> bool:
+        return not self.checks
 
     @property
     def by_parts(self) -> bool:
@@ -58,11 +65,15 @@ class Scheme:
     model_answer: list[Cell]
     fingerprint: str
     code: str  # all of the source's
-    starter: list[str]  # the answer cells, as students are given them
+    starter: list[str]  # the code cells, as students are given them
 
     @property
     def out_of(self) -> float:
         return round(sum(question.points for question in self.questions), 6)
+
+    @property
+    def automatic_points(self) -> float:
+        return round(sum(each.points for each in self.questions if not each.by_hand), 6)
 
     @property
     def wanted(self) -> list[tuple[str, ...]]:
@@ -84,7 +95,7 @@ def read_scheme(path: Path) -> Scheme:
     """Run the source's check cells, without its answers, noting what they would check."""
     notebook = authored.read_source(path, str(path), is_exercise=True)
     code = [cell for cell in notebook.cells if cell.kind == "code"]
-    if not any(cell.is_graded for cell in code):
+    if not any(cell.is_graded for cell in notebook.cells):
         raise Refused(
             f"{path} has no check cell with points. docs/exercises.md shows how to add one."
         )
@@ -99,8 +110,12 @@ def read_scheme(path: Path) -> Scheme:
     for cell in notebook.cells:
         title = next((text for level, text in cell.headings()[::-1] if level > 1), title)
         try:
-            if cell.kind == "code" and cell.is_graded:
-                checks = _checks_in(_parse(cell.source), names, answers, given)
+            if cell.is_graded and (cell.is_answer or cell.kind != "code"):
+                questions.append(_question(cell, title, [], questions))
+            elif cell.is_graded:
+                checks = _checks_in(cell.source, names, answers, given)
+                if not checks:
+                    raise Refused("it checks none of the answers")
                 questions.append(_question(cell, title, checks, questions))
             elif cell.kind == "code":
                 setup = [node for node in _parse(cell.source) if _is_setup(node, answers)]
@@ -111,11 +126,13 @@ def read_scheme(path: Path) -> Scheme:
         for question in questions:
             question.points = 1
     cells = [
-        Cell(cell.where.rpartition(", ")[2], cell.source) for cell in code if not cell.is_graded
+        Cell(cell.where.rpartition(", ")[2], cell.source)
+        for cell in code
+        if cell.is_answer or not cell.is_graded
     ]
     text = repr([(cell.source, cell.nbgrader) for cell in notebook.cells])
     all_code = "\n".join(cell.source for cell in code)
-    starter = [markers.for_learner(cell.source) for cell in code if cell.is_answer]
+    starter = [markers.for_learner(cell.source) for cell in code]
     fingerprint = hashlib.sha256(text.encode()).hexdigest()
     return Scheme(
         path.stem, notebook.title or path.stem, questions, cells, fingerprint, all_code, starter
@@ -125,12 +142,13 @@ def read_scheme(path: Path) -> Scheme:
 def _question(
     cell: authored.Cell, title: str, checks: list[Check], so_far: list[Question]
 ) -> Question:
-    if not checks:
-        raise Refused("it checks none of the answers")
-    name = checks[0].step.name.rpartition(".")[2]
+    grade_id = str(cell.nbgrader.get("grade_id", cell.id))
+    name = checks[0].step.name.rpartition(".")[2] if checks else ""
     if not name or name in ("student", "score", "out_of", "flags", *(q.name for q in so_far)):
-        name = str(cell.nbgrader.get("grade_id", cell.id))
-    return Question(name, title or name, float(cell.nbgrader.get("points", 0)), checks)
+        name = grade_id
+    points = float(cell.nbgrader.get("points", 0))
+    blank = authored.learner_text(cell) if cell.is_answer else cell.source
+    return Question(name, title or name, points, checks, (grade_id, cell.id), blank)
 
 
 def _parse(text: str) -> list[Statement]:
@@ -158,9 +176,12 @@ def _run(node: Statement, names: dict[str, Any]) -> None:
 
 
 def _checks_in(
-    nodes: list[Statement], names: dict[str, Any], answers: set[str], given: list[Statement]
+    text: str, names: dict[str, Any], answers: set[str], given: list[Statement]
 ) -> list[Check]:
     checks: list[Check] = []
+    nodes, public = _parse(text), parse_cell(markers.for_learner(text)).statements
+    is_public = {name for node in public for name in node.checked_steps}
+    hides = markers.HIDDEN_TESTS in markers.regions(text)
 
     def note(step: str | Step, *taken: object) -> bool:
         found = registry.find(step) if isinstance(step, str) else step
@@ -170,7 +191,7 @@ def _checks_in(
             raise Refused("check() must be given the answers by name, as in check(step, Coin)")
         found.running_order()
         takes = tuple(each.name for each in taken if isinstance(each, _Name))
-        checks.append(Check(found, pickled(found), takes))
+        checks.append(Check(found, pickled(found), takes, hides and step not in is_public))
         return True
 
     plain, tainted = [], set(answers)

@@ -1,85 +1,131 @@
-"""Which of a student's files to run."""
+"""The files of one student that could be their answer, each with what lies beside it."""
 
 from __future__ import annotations
 
+import contextlib
+import posixpath
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from kit.classroom.handins.programs import Cell, is_code, read_cells, stem
+from kit.classroom.handins.programs import Cell, is_code, read_program
 from kit.classroom.handins.student import Student, Upload, plain
 from kit.errors import Refused
 from kit.source import placeholders
 from kit.source.recovery import readable_part
 
-_COPY = re.compile(r"(?: ?\((\d{1,3})\)|-Copy(\d{1,3})|(?: -)? [Cc]opy(?: (\d{1,3}))?)$")
-MOST_HELPERS = 200
+MOST_CANDIDATES = 10
+MOST_FILES, MOST_BYTES = 2000, 200_000_000
+# What Canvas and browsers add to the name of a file that they have seen before.
+_COPY_NUMBER = re.compile(r"(-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")
 
 
 @dataclass
 class Work:
-    """What to run for one student."""
+    """One program to run. Without a `file`, the flags say why there is none."""
 
     file: str = ""
     cells: list[Cell] = field(default_factory=list)
-    helpers: dict[str, bytes] = field(default_factory=dict)  # the .py files beside it
+    files: dict[str, bytes] = field(default_factory=dict)  # by their path from its folder
+    written: dict[str, str] = field(default_factory=dict)  # any cell's text, by each of its ids
     flags: list[tuple[str, str]] = field(default_factory=list)
+    answered: set[str] = field(default_factory=set)
 
 
-def _copy_number(upload: Upload) -> int:
-    copy = _COPY.search(stem(upload.name))
-    return int(next(filter(None, copy.groups()), 1)) if copy else 0
+class _Program(NamedTuple):
+    upload: Upload
+    work: Work
+
+    @property
+    def is_script(self) -> bool:
+        return ".ipynb" not in self.upload.name.lower()
 
 
-def choose(
+def candidates(
     student: Student, wanted: Collection[str], assignment: str, starter: Collection[str] = ()
-) -> Work:
-    """The latest file that answers any question, after any that it leans on for the others."""
-    work, readable, problems = Work(), [], []
-    for upload in student.uploads:
-        if is_code(upload.file) or upload.file.problem:
-            try:
-                cells = read_cells(upload.file)
-                code = (readable_part(cell.source)[0] for cell in cells)
-                written = placeholders.answered(code, starter) & set(wanted)
-                readable.append((upload, cells, written))
-            except Refused as error:
-                problems.append(f"{upload.name or upload.file.name}: {error}")
-    if not readable:
-        names = ", ".join(upload.name for upload in student.uploads[:5] if upload.name) or "nothing"
+) -> list[Work]:
+    """At least one, with the likeliest first. Names and numbers settle only that order."""
+    uploads = [upload for upload in student.uploads if upload.name]
+    flags, attempts = [], {upload.attempt for upload in student.uploads}
+    if len(attempts) > 1:
+        last = max((u.attempt for u in uploads if _may_be_code(u)), default=max(attempts))
+        uploads = [upload for upload in uploads if upload.attempt >= last]
+        flags = [
+            ("resubmitted", f"the last of {len(attempts)} attempts was graded")
+            if last == max(attempts)
+            else ("earlier-attempt", "the last attempt has no code, so the one before was graded")
+        ]
+    programs, problems = [], []
+    for upload in filter(_may_be_code, uploads):
+        try:
+            cells, written = read_program(upload.file)
+        except Refused as error:
+            problems.append(f"{upload.name}: {error}")
+            continue
+        code = (readable_part(cell.source)[0] for cell in cells)
+        answered = placeholders.answered(code, starter) & set(wanted)
+        programs.append(_Program(upload, Work(upload.name, cells, {}, written, [], answered)))
+    if not programs:
+        names = ", ".join(upload.name for upload in uploads[:5]) or "nothing"
         why = "; ".join(problems[:3]) or f"no notebook or .py file was handed in, only {names}"
-        return Work(flags=[("unreadable", why)])
+        return [Work(flags=[("unreadable", why)])]
     if problems:
-        work.flags.append(("damaged-file", "; ".join(problems[:3])))
+        flags.append(("damaged-file", "; ".join(problems[:3])))
 
-    def rank(entry: tuple[Upload, list[Cell], set[str]]) -> tuple[object, ...]:
-        upload, _, answers = entry
-        notebook = ".ipynb" in upload.name.lower()
-        # Canvas numbers every file, so a script sent with a notebook is not a later attempt.
-        beside = student.platform == "canvas" and not notebook and len(answers) < most
-        titled = plain(assignment) in plain(upload.name)
-        order = (_copy_number(upload), len(answers), titled, notebook, upload.file.modified)
-        return bool(answers), not beside, upload.attempt, *order
+    def rank(program: _Program) -> tuple[object, ...]:
+        titled = plain(assignment) in plain(program.upload.name)
+        amount = sum(map(len, program.work.written.values()))
+        return len(program.work.answered), not program.is_script, titled, amount
 
-    most = max(len(answers) for _, _, answers in readable)
-    (chosen, work.cells, answered), *rest = sorted(readable, key=rank, reverse=True)
-    work.file, rivals = chosen.name, []
-    for upload, cells, answers in rest:
-        script = upload.name.lower().endswith(".py")
-        earlier = student.platform == "blackboard" and upload.attempt != chosen.attempt
-        if script and not earlier and len(work.helpers) < MOST_HELPERS:
-            name = re.sub(r"-\d+(?=\.py$)", "", upload.name)
-            work.helpers.setdefault(re.sub(r"[^\w.]", "_", name)[-100:], cells[0].source.encode())
-        if script and answers and not earlier and not answers & answered:
-            work.cells = [Cell(upload.name, cells[0].source), *work.cells]
-            answered = answered | answers
-        elif answers and cells != work.cells:
-            rivals.append(upload)
-    if rivals:
-        paths = ["/".join(each.file.parts[-2:]) for each in (chosen, *rivals[:3])]
-        clear = all(
-            (r.attempt, _copy_number(r)) < (chosen.attempt, _copy_number(chosen)) for r in rivals
-        )
-        flag = "resubmitted" if clear else "several-files"
-        work.flags.append((flag, f"{paths[0]} was graded, and not {', '.join(paths[1:])}"))
-    return work
+    programs.sort(key=rank, reverse=True)
+    # A notebook with no answers of its own may still import them.
+    able = [each for each in programs if each.work.answered or not each.is_script] or programs[:1]
+    able = list({repr(each.work.cells): each for each in reversed(able)}.values())
+    able.sort(key=rank, reverse=True)
+    if any(each.work.answered for each in able[MOST_CANDIDATES:]):
+        flags.append(("too-many-files", f"only {MOST_CANDIDATES} of {len(able)} files were tried"))
+    contents = _contents(uploads)
+    return [_completed(each, programs, contents, flags) for each in able[:MOST_CANDIDATES]]
+
+
+def _may_be_code(upload: Upload) -> bool:
+    return is_code(upload.file) or bool(upload.file.problem)
+
+
+def _contents(uploads: list[Upload]) -> dict[str, bytes]:
+    """The smallest files first. An answer that misses one that is left out is held back."""
+    contents, room = {}, MOST_BYTES
+    for upload in sorted(uploads, key=lambda each: each.file.size)[:MOST_FILES]:
+        room -= upload.file.size
+        if room >= 0 and not upload.name.endswith(".ipynb"):
+            with contextlib.suppress(Refused):
+                contents[upload.name] = upload.file.read()
+    return contents
+
+
+def _completed(
+    chosen: _Program,
+    programs: list[_Program],
+    contents: dict[str, bytes],
+    flags: list[tuple[str, str]],
+) -> Work:
+    """The program with its files, after any script that answers only the other questions."""
+    cells, answered = chosen.work.cells, chosen.work.answered
+    scripts = {each.upload.name: each.work for each in programs if each.is_script}
+    for name, script in scripts.items():
+        if script.answered and not script.answered & answered:
+            cells, answered = (
+                [Cell(name, script.cells[0].source), *cells],
+                answered | script.answered,
+            )
+    # Python imports only UTF-8, whatever the student's editor saved.
+    contents = contents | {name: work.cells[0].source.encode() for name, work in scripts.items()}
+    folder = posixpath.dirname(chosen.upload.name)
+    prefix = f"{folder}/" if folder else ""
+    files = {n.removeprefix(prefix): data for n, data in contents.items() if n.startswith(prefix)}
+    for name, data in contents.items():  # A platform may have flattened or renamed them.
+        base = posixpath.basename(name)
+        for alias in (base, _COPY_NUMBER.sub("", base)):
+            files.setdefault(alias, data)
+    return Work(chosen.work.file, cells, files, chosen.work.written, list(flags), answered)

@@ -17,11 +17,12 @@ from types import ModuleType
 from typing import Any
 
 from kit import player
+from kit.classroom.handins.shell import Shell
+from kit.classroom.handins.versions import Versions
+from kit.explain.lines import HAND_IN
 from kit.isolation.environment import AskedForInput
-from kit.isolation.pickling import CannotCopy, pickled
 from kit.isolation.platforms import own_runner
 from kit.isolation.runner import Message, Send, TimedOut
-from kit.isolation.stand_ins import Inert
 from kit.screens.headless import Headless, TimeUp
 from kit.screens.script import default_script
 from kit.source.cells import Statement
@@ -29,24 +30,24 @@ from kit.source.magics import parse
 from kit.source.ownership import is_learners
 from kit.source.placeholders import is_placeholder
 
-STATEMENT_SECONDS = 3.0  # of CPU, or three times that of waiting
+STATEMENT_SECONDS, PATIENT_SECONDS, HURRIED_SECONDS = 3.0, 30.0, 0.5  # of CPU
+WAITING_SECONDS = 10.0
 GAME_SECONDS = 120  # on the virtual clock
 FILM_SECONDS = 4
 MOST_STOPS = 4  # after which only definitions and assignments are run
 
 
 def serve(job: Message, send: Send) -> None:
-    """Says where it is `at`, each `flag`, the `answers`, `done`, perhaps a `gif`, and `end`."""
+    """Sends each `at`, `flag` and `version`, then the `answers`, `done`, any `gif`, and `end`."""
     os.environ["KIT_HAND_IN"] = "1"
     sys.path.append(os.getcwd())
     random.seed(1)
-    interpreter = Interpreter(send, job["skip"], job["hurry"])
+    interpreter = Interpreter(send, job)
     with Headless() as screen:
         for place, python in job["cells"]:
             interpreter.run_cell(place, python, screen)
         send({"at": 0, "text": "the end"})
-        for number, wanted in enumerate(job["wanted"]):
-            send({"answers": number} | interpreter.answers(wanted))
+        interpreter.versions.send_last()
     send({"done": True})
     if job["film"] and (gif := interpreter.film()):
         send({"gif": base64.b64encode(gif).decode()})
@@ -56,36 +57,32 @@ def serve(job: Message, send: Send) -> None:
 class Interpreter:
     """Stands where the notebook's kernel stood."""
 
-    def __init__(self, send: Send, skip: list[int], hurry: bool) -> None:
-        self._send, self._skip, self._hurry = send, skip, hurry
+    def __init__(self, send: Send, job: Message) -> None:
+        self._send, self._skip, self._hurry = send, job["skip"], job["hurry"]
+        self._patient = job["patient"]
         self._count = self._stops = 0
         self._flags = 0
         self._crash_log = open(os.devnull, "wb")  # noqa: SIM115
         self._own_main = sys.modules["__main__"]  # kept, or Python would empty it
         sys.modules["__main__"] = ModuleType("__main__")
         self.names = vars(sys.modules["__main__"])
-        vars(builtins).update(get_ipython=Inert())
+        vars(builtins).update(get_ipython=Shell(self.names))
+        self.versions = Versions(self.names, job["wanted"], send)
 
     def run_cell(self, place: str, python: str, screen: Headless) -> None:
-        filename = f"<{place}>"
+        filename = f"{HAND_IN}{place}>"
         linecache.cache[filename] = (len(python), None, python.splitlines(True), filename)
         for node in parse(python).body:
             self._count += 1
-            statement = Statement(node, python)
+            statement, where = Statement(node, python), f"{place}, line {node.lineno}"
+            self.versions.before(statement, where)
             cheap = statement.is_definition or statement.is_import or statement.value is not None
             repeated = is_placeholder(node) and getattr(node, "name", "") in self.names
             idle = repeated or _is_check(node) or self._count in self._skip
             if not idle and (cheap or not self._hurry):
                 screen.seconds, screen.timed_out = screen.now + GAME_SECONDS, False
-                self._run(node, filename, f"{place}, line {node.lineno}")
-
-    def answers(self, wanted: list[str]) -> Message:
-        if missing := [name for name in wanted if name not in self.names]:
-            return {"problem": f"{' and '.join(missing)} is not defined."}
-        try:
-            return {"copy": pickled(*(self.names[name] for name in wanted)).to_json()}
-        except CannotCopy as error:
-            return {"problem": str(error)}
+                self._run(node, filename, where)
+        self.versions.copy(f"the end of {place}")
 
     def film(self) -> bytes:
         """The last game of their own that shows anything, for a few seconds."""
@@ -109,15 +106,17 @@ class Interpreter:
         try:
             code = compile(ast.Module([node], []), filename, "exec", self._flags, True)
             self._flags |= code.co_flags & __future__.annotations.compiler_flag
-            self._limited(STATEMENT_SECONDS / (6 if self._hurry else 1), exec, code, self.names)
+            seconds = PATIENT_SECONDS if self._patient else STATEMENT_SECONDS
+            self._limited(HURRIED_SECONDS if self._hurry else seconds, exec, code, self.names)
         except (NotImplementedError, TimeUp, SystemExit, AskedForInput):
             pass
         except SyntaxError as error:
             self._send({"flag": "syntax-error", "text": f"{where}: {error.msg}"})
-        except TimedOut:
-            self._send({"flag": "stopped", "text": f"{where} ran too long, and was stopped"})
+        except TimedOut as late:
+            flag, verb = ("kept-waiting", "waited") if late.waited else ("stopped", "ran")
+            self._send({"flag": flag, "text": f"{where} {verb} too long, and was stopped"})
             self._stops += 1
-            self._hurry |= self._stops >= MOST_STOPS
+            self._hurry |= self._patient or self._stops >= MOST_STOPS
         except BaseException as error:
             said = traceback.format_exception_only(error)[-1].strip()
             self._send({"flag": "error", "text": f"{where}: {said}"})
@@ -126,7 +125,7 @@ class Interpreter:
         def give_up(late: TimedOut) -> None:
             self._send({"stuck": True})
 
-        with own_runner().time_limit(seconds, 3 * seconds, give_up, self._crash_log) as limit:
+        with own_runner().time_limit(seconds, WAITING_SECONDS, give_up, self._crash_log) as limit:
             limit.call(function, *args)
 
 

@@ -31,8 +31,9 @@ def stem(name: str) -> str:
     return _CODE_FILE.sub("", name) if _CODE_FILE.search(name) else name.rsplit(".", 1)[0]
 
 
-def read_cells(file: File) -> list[Cell]:
-    """The code cells. A script is one cell."""
+def read_program(file: File) -> tuple[list[Cell], dict[str, str]]:
+    """The code cells, of which a script is one, and the text of any cell by each of its ids."""
+    written: dict[str, str] = {}
     try:
         text = decode(file.read())[0]
     except NotText as error:
@@ -40,21 +41,26 @@ def read_cells(file: File) -> list[Cell]:
     if not text.strip():
         raise Refused("it is empty")
     if re.match(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"', text):
-        cells = _notebook_cells(text)
+        cells, written = _notebook_cells(text)
     elif "\0" in text or text.lstrip().startswith(("<", "%PDF", "{\\rtf")):
         raise Refused("it is a web page or a document, not a notebook or a script")
     elif ".ipynb" in file.name.lower() and not re.search(r"^(def|class) ", text, re.MULTILINE):
-        cells = _notebook_cells(text)
+        cells, written = _notebook_cells(text)
     else:
         cells = [Cell("the file", with_plain_newlines(text))]
     if sum(len(cell.source) for cell in cells) > MOST_CODE:
         raise Refused(f"it has over {MOST_CODE:,} characters of code")
-    return cells
+    return cells, written
 
 
-def _notebook_cells(text: str) -> list[Cell]:
+def _notebook_cells(text: str) -> tuple[list[Cell], dict[str, str]]:
     try:
         cells = read_notebook(text)
     except NotANotebook as error:
         raise Refused(str(error)) from None
-    return [Cell(f"cell {cell.number}", cell.source) for cell in cells if cell.kind == "code"]
+    written: dict[str, str] = {}
+    for cell in cells:
+        grading = cell.metadata.get("nbgrader")
+        for name in {str(cell.id), str(isinstance(grading, dict) and grading.get("grade_id"))}:
+            written[name] = f"{written.get(name, '')}\n\n{cell.source}".lstrip("\n")  # if copied
+    return [Cell(f"cell {c.number}", c.source) for c in cells if c.kind == "code"], written

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from kit.classroom.handins.answers import LOST, collect
-from kit.classroom.handins.candidates import choose
+from kit.classroom.handins.candidates import candidates
 from kit.classroom.handins.student import Student
 from kit.isolation.pickling import Pickled
 from kit.isolation.sandbox import Limits, Sandbox
@@ -25,11 +25,11 @@ class Entrant:
 
 def enter(student: Student, function: str, limits: Limits) -> Entrant:
     """Run a hand-in for its AI."""
-    work = choose(student, [function], "pong")
+    work = candidates(student, [function], "pong")[0]
     if not work.file:
         return Entrant(student.name, forfeit=work.flags[0][1])
     with Sandbox(limits) as sandbox:
-        ai = collect(sandbox, work, [[function]], film=False).answers.get(0, LOST)
+        ai = collect(sandbox, work, [(function,)], film=False).answers.get(0, LOST)
     if isinstance(ai, str):
         return Entrant(student.name, forfeit=ai, unsure=ai == LOST)
-    return Entrant(student.name, ai, work.helpers)
+    return Entrant(student.name, ai, work.files)
