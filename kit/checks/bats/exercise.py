@@ -12,7 +12,7 @@ from kit.games.bats.rules.game import Game
 from kit.games.guard import BadAnswer
 
 nests = Step("bats.incubate", "Warm nests", takes=["incubate"])
-magpie = Step("bats.magpie", "The Magpie", takes=["Magpie"], methods=["power"])
+magpie = Step("bats.magpie", "The Magpie", takes=["Magpie"], methods=["power"], in_order=True)
 pity = Step("bats.egg_odds", "A pity timer", takes=["egg_odds"])
 nursery = Step("bats.read_nursery", "The nursery's settings", takes=["read_nursery"])
 
@@ -117,7 +117,7 @@ def robs(Magpie: Any) -> None:
     expect_robbed(Magpie, "Mrr", [1, 2])
 
 
-@magpie.part("hoards, and then shoots", needs=["robs rising birds"])
+@magpie.part("hoards, and then shoots")
 def hoards(Magpie: Any) -> None:
     expect_shots(Magpie, "Mrf", [0, 0, 15, 0, 0, 15])
     expect_shots(Magpie, "rMr", [0, 20, 0, 20])
@@ -133,6 +133,7 @@ def expect_kept(function: Any, *args: Any, **options: Any) -> None:
 
 OLD_TOTAL = Mistake("old-total", "The total grows with the epic weight.")
 
+pity.share(keep_arguments=True)
 pity.cases(
     "turns weights into chances",
     [
@@ -142,7 +143,6 @@ pity.cases(
             returns={"common": 0.6, "rare": 0.3, "epic": 0.1},
         )
     ],
-    keep_arguments=True,
 )
 pity.cases(
     "takes pity",
@@ -160,12 +160,10 @@ pity.cases(
             wrong={OLD_TOTAL: {"epic": 45 / 60, "rare": 55 / 60}},
         ),
     ],
-    keep_arguments=True,
 )
 pity.cases(
     "is certain in the end",
     [Case({"common": 95, "epic": 5}, n, returns={"common": 0, "epic": 1}) for n in (5, 6)],
-    keep_arguments=True,
 )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from kit.checks import NotYet, Step
@@ -9,7 +10,7 @@ from kit.checks.helpers.pilots import run_piloted
 from kit.demos.bats_lanes import CEILING, FLOOR, RATE, Scene, Sky, new_flock
 from kit.screens.headless import Headless
 
-juggle = Step("bats.juggle", "The juggling game", takes=["main"])
+juggle = Step("bats.juggle", "The juggling game", takes=["main"], in_order=True)
 
 ORDER = "In each frame: read the keys, fly, count down, stun, and then show."
 LIVES, STUN = 3, 2 * RATE
@@ -129,13 +130,5 @@ def _play(main: Any, frames: int) -> None:
         raise NotYet(message, advice, mistake="ends-early")
 
 
-@juggle.part("flies, stuns, and ends when three birds are lost", seconds=4)
-def runs_by_itself(main: Any) -> None:
-    _play(main, 0)
-
-
-@juggle.part(
-    "bounces and scores", needs=["flies, stuns, and ends when three birds are lost"], seconds=4
-)
-def obeys_up(main: Any) -> None:
-    _play(main, 260)
+juggle.part("flies, stuns, and ends when three birds are lost", seconds=4)(partial(_play, frames=0))
+juggle.part("bounces and scores", seconds=4)(partial(_play, frames=260))

@@ -27,6 +27,9 @@ def afterwards(*_: Any, got: Any, right: Any) -> Sky:
     return sky
 
 
+for step in flight, flock, bouncing, stunning, timer:
+    step.share(picture=afterwards)
+
 UPSIDE_DOWN = Mistake("upside-down", "Rows count downwards, so rising subtracts.")
 LATE = Mistake("turns-late", "It turns in the frame that it reaches the ceiling.")
 THROUGH = Mistake("through-ceiling", "Put it back on the ceiling's row.")
@@ -41,7 +44,6 @@ flight.cases(
         Case(falling(9, 2, stun=7), leaves=falling(11, 2, stun=7), wrong={UPSIDE_DOWN: ...}),
         Case(falling(1, 0.25), leaves=falling(1.25, 0.25), wrong={UPSIDE_DOWN: ...}),
     ],
-    picture=afterwards,
 )
 flight.cases(
     "turns at the ceiling",
@@ -50,7 +52,6 @@ flight.cases(
         Case(new_bird(1.5, 1), leaves=falling(1), wrong={THROUGH: falling(0.5)}),
     ],
     advice='At CEILING or beyond, put it on that row and set "rising" to False.',
-    picture=afterwards,
 )
 
 EARLY = Mistake("returns-early", "Return after the loop, not inside it.")
@@ -67,7 +68,6 @@ flock.cases(
         ),
         Case([None, None], leaves=[None, None], returns=0, wrong={EARLY: ...}),
     ],
-    picture=afterwards,
 )
 
 
@@ -89,7 +89,6 @@ flock.cases(
         ),
     ],
     advice="A bird at FLOOR or beyond is lost: put None in its lane, and count it.",
-    picture=afterwards,
     mistakes=[
         Mistake(
             "lane-not-emptied",
@@ -107,7 +106,6 @@ WOKEN = Mistake("ignores-stun", 'Look at its "stun" first. Anything above 0 is s
 bouncing.cases(
     "sends a falling bird up",
     [Case(falling(row), leaves=new_bird(row, 1), returns=True) for row in (3, 28)],
-    picture=afterwards,
 )
 bouncing.cases(
     LEFT_ALONE,
@@ -115,11 +113,10 @@ bouncing.cases(
         Case(RISING, leaves=RISING, advice=FLIPS.advice, wrong={FLIPS: falling(9)}),
         *(Case(bird, leaves=bird, wrong={WOKEN: ...}) for bird in STUNNED),
     ],
-    picture=afterwards,
 )
 # Apart, so that a wrong value is not told that it changed nothing, which here is right.
-bouncing.cases(LEFT_ALONE, [Case(bird, returns=False) for bird in (RISING, *STUNNED)])
-bouncing.cases("copes with an empty lane", [Case(None, returns=False)])
+bouncing.cases(LEFT_ALONE, [Case(bird, returns=False) for bird in (RISING, *STUNNED)], picture=None)
+bouncing.cases("copes with an empty lane", [Case(None, returns=False)], picture=None)
 
 SETS_THE_TIMER = "sets the timer in frames, and makes the bird fall"
 
@@ -139,7 +136,6 @@ stunning.cases(
         Case(falling(9), 0.33, leaves=falling(9, stun=6)),
     ],
     advice='Set "rising" to False, and "stun" to a whole number of frames, RATE for each second.',
-    picture=afterwards,
     mistakes=[
         Mistake(
             "seconds-not-frames",
@@ -170,7 +166,6 @@ stunning.cases(
             falling(9, stun=35), 0.5, leaves=falling(9, stun=10), wrong={ADDED: falling(9, stun=45)}
         )
     ],
-    picture=afterwards,
 )
 
 
@@ -190,10 +185,8 @@ timer.cases(
             wrong={AT_ONCE: timers(0, None, 0, 0)},
         )
     ],
-    picture=afterwards,
 )
 timer.cases(
     "stops at 0",
     [Case(timers(0, 5), leaves=timers(0, 4), wrong={BELOW_ZERO: timers(-1, 4)})],
-    picture=afterwards,
 )

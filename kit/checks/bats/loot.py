@@ -7,12 +7,12 @@ from math import sqrt
 from typing import Any
 
 from kit.checks import Case, Mistake, NotYet, Step, call_on_copies
-from kit.checks.helpers.calls import no_answer
+from kit.checks.helpers.calls import answer_of
 from kit.checks.helpers.values import describe
 
 weights = Step("bats.weights", "Weights", takes=["chances"])
-pick = Step("bats.pick", "A weighted pick", takes=["pick"])
-choices = Step("bats.choices", "random.choices", takes=["drops"])
+pick = Step("bats.pick", "A weighted pick", takes=["pick"], in_order=True)
+choices = Step("bats.choices", "random.choices", takes=["drops"], in_order=True)
 
 EGGS = {"red": 3, "blue": 1, "gold": 4}
 _MANY = 4000
@@ -47,9 +47,8 @@ def rolls(table: dict[str, Any], names: dict[float, str]) -> list[Case]:
     return [Case(table, roll, returns=name) for roll, name in names.items()]
 
 
-FINDS = "finds the stretch that the roll is in"
 pick.cases(
-    FINDS,
+    "finds the stretch that the roll is in",
     rolls(EGGS, {0.5: "red", 7.9: "gold", 2.9: "red", 3.1: "blue", 3.9: "blue", 4.1: "gold"})
     + rolls({"z": 0.5, "y": 20, "x": 2}, {0.2: "z", 20.2: "y", 21: "x"}),
     keep_arguments=True,
@@ -66,7 +65,6 @@ pick.cases(
     "gives a border to the next name",
     rolls(EGGS, {0: "red", 3: "blue", 4: "gold"})
     + rolls({"a": 0, "b": 2, "c": 0, "d": 1}, {0: "b", 2: "d"}),
-    needs=[FINDS],
     keep_arguments=True,
     advice="A stretch includes its start, but not its end. A weight of 0 is never picked.",
     mistakes=[
@@ -80,17 +78,12 @@ pick.cases(
 
 
 def _drops(drops: Any, table: dict[str, Any], count: int) -> list[str]:
-    made = call_on_copies(drops, table, count)
-    if problem := no_answer(made):
-        raise problem
-    got = made.value
+    got = answer_of(call_on_copies(drops, table, count))
     names = list(got) if isinstance(got, list | tuple) or hasattr(got, "tolist") else None
     if names is None or len(names) != count or any(name not in list(table) for name in names):
-        raise NotYet(
-            f"drops({table}, {count}) returned {describe(got)}.",
-            f"It should be a list of names, {count} long. k=count sets the length.",
-            mistake="wrong-list",
-        )
+        message = f"drops({table}, {count}) returned {describe(got)}."
+        advice = f"It should be a list of names, {count} long. k=count sets the length."
+        raise NotYet(message, advice, mistake="wrong-list")
     return names
 
 
@@ -100,7 +93,7 @@ def gives_as_many_as_asked(drops: Any) -> None:
         _drops(drops, EGGS, count)
 
 
-@choices.part("follows the weights, by chance", needs=["returns a list of names"], seconds=3)
+@choices.part("follows the weights, by chance", seconds=3)
 def matches_the_shares(drops: Any) -> None:
     for table in EGGS, {"a": 1, "b": 0, "c": 14, "d": 5}:
         counts = Counter(_drops(drops, table, _MANY))
@@ -116,8 +109,6 @@ def matches_the_shares(drops: Any) -> None:
                     mistake="weights-ignored" if even else "",
                 )
     if _drops(drops, EGGS, 60) == _drops(drops, EGGS, 60):
-        raise NotYet(
-            "Two calls gave the same 60 drops in the same order.",
-            "Leave each drop to chance, and do not call random.seed inside the function.",
-            mistake="not-random",
-        )
+        message = "Two calls gave the same 60 drops in the same order."
+        advice = "Leave each drop to chance, and do not call random.seed inside the function."
+        raise NotYet(message, advice, mistake="not-random")

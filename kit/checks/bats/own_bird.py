@@ -15,7 +15,7 @@ from kit.games.bats.rules.game import Game
 from kit.games.bats.rules.loot import Loot
 from kit.graphics import colors
 
-own_bird = Step("bats.own_bird", "A bird of your own", takes=["your bird"])
+own_bird = Step("bats.own_bird", "A bird of your own", takes=["your bird"], in_order=True)
 
 JOINS, DRAWN = "can join the game", "can be drawn"
 _SCENES, _FRAMES = 14, 160
@@ -78,7 +78,7 @@ def has_a_power(kind: Any) -> None:
     press(bird)  # so that a placeholder is "not started"
 
 
-@own_bird.part(DRAWN, needs=[JOINS], seconds=10)
+@own_bird.part(DRAWN, seconds=10)
 def stays_drawable(kind: Any) -> None:
     for number in range(_SCENES):
         for game in _frames(kind, number):
@@ -94,7 +94,7 @@ def stays_drawable(kind: Any) -> None:
     picture(next(_frames(kind, 0)))
 
 
-@own_bird.part("its power does something", needs=[DRAWN], seconds=10)
+@own_bird.part("its power does something", seconds=10)
 def makes_a_difference(kind: Any) -> None:
     for number in range(_SCENES):
         with_it, without = (

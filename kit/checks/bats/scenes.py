@@ -74,17 +74,13 @@ def figures_in_method(kind: type) -> NotYet | None:
 def expect_usable(kind: Any, *methods: str) -> None:
     """Fail unless the game can use this class, and the learner has written these methods."""
     if not isinstance(kind, type):
-        raise NotYet(
-            f"The game needs a class, but got {describe(kind)}.",
-            "Give the name of the class, with no () after it.",
-            mistake="not-a-class",
-        )
+        message = f"The game needs a class, but got {describe(kind)}."
+        advice = "Give the name of the class, with no () after it."
+        raise NotYet(message, advice, mistake="not-a-class")
     if not issubclass(kind, Bird):
-        raise NotYet(
-            f"{kind.__name__} has no bird for a parent, so it cannot fly.",
-            f"Name the parent in brackets, as in class {kind.__name__}(bats.Red):",
-            mistake="no-base-class",
-        )
+        message = f"{kind.__name__} has no bird for a parent, so it cannot fly."
+        advice = f"Name the parent in brackets, as in class {kind.__name__}(bats.Red):"
+        raise NotYet(message, advice, mistake="no-base-class")
     try:
         vet(kind)
     except BadAnswer as error:
@@ -102,16 +98,11 @@ def expect_usable(kind: Any, *methods: str) -> None:
         if name in own:
             continue
         if close := get_close_matches(name, strangers, 1):
-            raise NotYet(
-                f"{kind.__name__} has {strangers[close[0]]}, but the game calls {name}.",
-                f"A method overrides only with exactly the same name: def {name}(self):",
-                mistake="near-miss-name",
-            )
-        raise NotYet(
-            f"{kind.__name__} has no {name} of its own.",
-            f"Write def {name}(self): indented inside the class.",
-            mistake="no-override",
-        )
+            message = f"{kind.__name__} has {strangers[close[0]]}, but the game calls {name}."
+            advice = f"A method overrides only with exactly the same name: def {name}(self):"
+            raise NotYet(message, advice, mistake="near-miss-name")
+        advice = f"Write def {name}(self): indented inside the class."
+        raise NotYet(f"{kind.__name__} has no {name} of its own.", advice, mistake="no-override")
     if "colour" in own and "color" not in own:
         message = f"{kind.__name__} sets colour, but the game reads color."
         raise NotYet(message, "Spell it color.", mistake="near-miss-name")

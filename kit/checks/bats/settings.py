@@ -11,7 +11,7 @@ from kit.games.bats import ConfigError, load_config, make_config, simulate
 from kit.games.bats.config.settings import Config
 
 validate = Step("bats.validate", "Refusing bad settings", takes=["validate"])
-config = Step("bats.config", "A settings file", takes=["write_config"])
+config = Step("bats.config", "A settings file", takes=["write_config"], in_order=True)
 measure = Step("bats.measure", "A typical game", takes=["measure"])
 balance = Step("bats.balance", "Balance it", takes=["coffee_break"])
 
@@ -43,19 +43,15 @@ def _refuses(validate: Any, key: str, value: object, advice: str, slug: str) -> 
             if key in str(error):
                 continue
             pass_on_if_crash(error)
-            raise NotYet(
-                f"validate({settings}) said {str(error)!r}, which does not name {key}.",
-                "Put the key in the message, so that the player knows what to mend.",
-                mistake="key-not-named",
-            ) from None
+            message = f"validate({settings}) said {str(error)!r}, which does not name {key}."
+            advice = "Put the key in the message, so that the player knows what to mend."
+            raise NotYet(message, advice, mistake="key-not-named") from None
         except TypeError:
             if isinstance(value, int):
                 raise
-            raise NotYet(
-                f"validate({settings}) raised a TypeError, not a ValueError.",
-                "Test the type first. Only then is it safe to compare the value with a number.",
-                mistake="compared-first",
-            ) from None
+            message = f"validate({settings}) raised a TypeError, not a ValueError."
+            advice = "Test the type first. Only then is it safe to compare the value with a number."
+            raise NotYet(message, advice, mistake="compared-first") from None
         if isinstance(got, Exception):
             advice, slug = "Write raise in place of return.", "returned-error"
         elif key != next(iter(settings)):
@@ -81,11 +77,7 @@ def catches_a_bad_value(validate: Any) -> None:
 
 
 @config.part("writes a file that the game accepts")
-def writes_valid_yaml(write_config: Any) -> None:
-    _written(write_config)
-
-
-def _written(write_config: Any) -> Config:
+def written_settings(write_config: Any) -> Config:
     path = os.path.abspath("wide_field.yml")
     call(write_config, path)
     if not os.path.exists(path):
@@ -105,9 +97,9 @@ def _written(write_config: Any) -> Config:
         raise NotYet(message, advice, None, "bad-yaml") from None
 
 
-@config.part("has the four settings", needs=["writes a file that the game accepts"])
+@config.part("has the four settings")
 def holds_what_was_asked(write_config: Any) -> None:
-    settings = _written(write_config)
+    settings = written_settings(write_config)
     for section, key, wanted in (
         ("layout", "width", 50),
         ("layout", "num_balls", 12),
@@ -115,11 +107,8 @@ def holds_what_was_asked(write_config: Any) -> None:
         ("progression", "lives", 8),
     ):
         if (found := getattr(getattr(settings, section), key)) != wanted:
-            raise NotYet(
-                f"With your file, {section}.{key} is {found}, but it should be {wanted}.",
-                f"Put {key}: {wanted} under {section}:",
-                mistake="wrong-setting",
-            )
+            message = f"With your file, {section}.{key} is {found}, but it should be {wanted}."
+            raise NotYet(message, f"Put {key}: {wanted} under {section}:", mistake="wrong-setting")
 
 
 AVERAGES = "Use the median of the seconds, and the mean of the bats."
@@ -152,11 +141,8 @@ measure.cases(
 def is_short_and_lively(coffee_break: Any) -> None:
     settings = expect_answer(coffee_break)
     if not isinstance(settings, Config):
-        raise NotYet(
-            f"coffee_break() returned {describe(settings)}.",
-            "Return what bats.make_config(...) gives.",
-            mistake="not-settings",
-        )
+        message = f"coffee_break() returned {describe(settings)}."
+        raise NotYet(message, "Return what bats.make_config(...) gives.", mistake="not-settings")
     results = simulate(settings, **TRIAL)
     seconds, bats = median(r.seconds for r in results), mean(r.tally["bats"] for r in results)
     found = f"The median game lasts {seconds:g} seconds, and the mean is {bats:.2f} bats."

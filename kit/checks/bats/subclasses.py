@@ -17,10 +17,10 @@ from kit.games.bats import Bird, Patchwork, Red, Yellow
 from kit.graphics import colors
 
 subclass = Step("bats.subclass", "A subclass", takes=["make_hawk"])
-override = Step("bats.override", "Overriding a method", takes=["Owl"])
-power = Step("bats.power", "Neighbours", takes=["Nurse"])
+override = Step("bats.override", "Overriding a method", takes=["Owl"], in_order=True)
+power = Step("bats.power", "Neighbours", takes=["Nurse"], in_order=True)
 parent = Step("bats.super", "Keeping the parent's power", takes=["Rocket"])
-each_frame = Step("bats.each_frame", "A bird that remembers", takes=["Battery"])
+each_frame = Step("bats.each_frame", "A bird that remembers", takes=["Battery"], in_order=True)
 
 JOINS = "can join the game"
 
@@ -49,11 +49,8 @@ def is_fast_strong_and_not_red(make_hawk: Any) -> None:
 def shoots_as_red_does(make_hawk: Any) -> None:
     _, hawk = scene(make_hawk())
     if not isinstance(hawk, Red):
-        raise NotYet(
-            "It is a bird, but not a kind of Red.",
-            "Its parent should be bats.Red.",
-            mistake="wrong-parent",
-        )
+        advice = "Its parent should be bats.Red."
+        raise NotYet("It is a bird, but not a kind of Red.", advice, mistake="wrong-parent")
     if (shots := shots_of(hawk)) != [3]:
         raise NotYet(f"It {fired(shots)}, but a Red fires one of 3.", "Leave power out of Hawk.")
 
@@ -66,7 +63,7 @@ def has_a_power(kind: Any) -> None:
     press(scene(kind)[1])  # so that a placeholder is "not started"
 
 
-@override.part("shoots harder from high up", needs=[JOINS])
+@override.part("shoots harder from high up")
 def minds_its_row(Owl: Any) -> None:
     cases = {22: 4, 6: 12, 15.5: 4, 14.5: 12, 15: 4, 2: 12, 26: 4}
     found = {row: shots_of(scene(Owl, row)[1]) for row in cases}
@@ -96,7 +93,7 @@ def _nursed(kind: Any, offset: int, scared: bool) -> Bird:
     return other
 
 
-@power.part("bounces birds within two lanes", needs=[JOINS])
+@power.part("bounces birds within two lanes")
 def reaches_two_lanes(Nurse: Any) -> None:
     patients = {offset: _nursed(Nurse, offset, scared=False) for offset in (-1, 1, -2, 2, -3, 3)}
     bounced = {offset for offset, other in patients.items() if other.rising}
@@ -116,7 +113,7 @@ def reaches_two_lanes(Nurse: Any) -> None:
             raise NotYet(message, advice, picture(other.game), slug)
 
 
-@power.part("rescues scared birds", needs=["bounces birds within two lanes"])
+@power.part("rescues scared birds")
 def calms_before_it_bounces(Nurse: Any) -> None:
     for offset in (-2, -1, 1, 2):
         other = _nursed(Nurse, offset, scared=True)
@@ -124,12 +121,9 @@ def calms_before_it_bounces(Nurse: Any) -> None:
             message = f"The {other} is still scared."
             raise NotYet(message, "Call other.calm().", picture(other.game), "not-calmed")
         if other.falling:
-            raise NotYet(
-                f"The {other} is calm now, but still falling.",
-                "A scared bird ignores bounce(), so calm it first.",
-                picture(other.game),
-                "bounce-before-calm",
-            )
+            message = f"The {other} is calm now, but still falling."
+            advice = "A scared bird ignores bounce(), so calm it first."
+            raise NotYet(message, advice, picture(other.game), "bounce-before-calm")
 
 
 @parent.part("still shoots as Red does", needs=[JOINS])
@@ -190,7 +184,7 @@ def _charged(bird: Bird, frames: int) -> list[int]:
     return shots_of(bird)
 
 
-@each_frame.part("charges up to 30, and fires it all", needs=[JOINS])
+@each_frame.part("charges up to 30, and fires it all")
 def charges_and_empties(Battery: Any) -> None:
     game, battery = scene(Battery)
     for frames, when, slug, advice in (

@@ -20,13 +20,18 @@ class Trial(NamedTuple):
 
 @dataclass(eq=False)
 class Step:
-    """One task. `takes` names the learner's answers, and `methods` those that a class needs."""
+    """One task. `takes` names the learner's answers, and `methods` those that a class needs.
+
+    If it is `in_order`, each line of the checklist needs the one before it.
+    """
 
     name: str
     title: str
     takes: Sequence[str] = ()
     methods: Sequence[str] = ()
     saves: str | None = None
+    in_order: bool = False
+    shared: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
     trials: list[Trial] = field(default_factory=list, init=False, repr=False)
     mistakes: list[Mistake] = field(default_factory=list, init=False, repr=False)  # of its tables
     # Each line of the checklist, in order, with the lines that must pass before it is tried.
@@ -41,11 +46,15 @@ class Step:
 
         def add(function: Function) -> Function:
             self.trials.append(Trial(label, function, seconds))
-            known = self.needs.setdefault(label, [])
+            known = self.needs.setdefault(label, list(self.needs)[-1:] if self.in_order else [])
             known.extend(need for need in needs if need not in known and need != label)
             return function
 
         return add
+
+    def share(self, **options: Any) -> None:
+        """Gives these options to each table that follows, unless it has its own."""
+        self.shared |= options
 
     def cases(
         self,
@@ -61,6 +70,7 @@ class Step:
         A table that is slow to make can be given as a function that makes it.
         """
         table = cases if callable(cases) or isinstance(cases, Mapping) else list(cases)
+        options = self.shared | options
 
         def try_the_table(*answers: Any) -> None:
             expect_cases(answers[0], table() if callable(table) else table, **options)

@@ -8,6 +8,7 @@ from kit.checks.flappy.bird_shapes import hidden_part
 from kit.checks.flappy.method_isolation import (
     WrongCases,
     build,
+    expect_unmoved,
     mistake_behind,
     place,
     reject,
@@ -68,12 +69,9 @@ def draws_a_body_of_the_given_size(Bird: Any) -> None:
         call(Bird, win, size)
         body = largest_circle(win)
         if body is None:
-            raise NotYet(
-                f"Bird(win, {size}) should draw a Circle for the body, but none appeared.",
-                advice="Making a Circle does not show it. Call .draw(win) on every part.",
-                picture=Sketch(win).win,
-                mistake="not-drawn",
-            )
+            message = f"Bird(win, {size}) should draw a Circle for the body, but none appeared."
+            advice = "Making a Circle does not show it. Call .draw(win) on every part."
+            raise NotYet(message, advice, Sketch(win).win, "not-drawn")
         radii[size] = body.width / 2
     if not any(all(abs(r - size / by) <= 0.5 for size, r in radii.items()) for by in (1, 2)):
         raise NotYet(
@@ -98,12 +96,7 @@ def moves_every_part_up_and_down(Bird: Any) -> None:
         before, body = boxes(one.win), one.body
         call(one.bird.move, dy)
         after = boxes(one.win)
-        if not shifted(untouched, boxes(other.win), 0, 0):
-            raise NotYet(
-                f"bird.move({dy}) moved another bird as well.",
-                advice="Each bird needs a list of its own. Make the list inside __init__.",
-                mistake="shared-list",
-            )
+        expect_unmoved(other.win, untouched, "bird", dy)
         if shifted(before, after, 0, dy):
             continue
         if count_shifted([body], after, dy, 0):

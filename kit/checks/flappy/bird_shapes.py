@@ -5,10 +5,10 @@ from typing import Any
 
 from kit.checks import NotYet, Step, call, expect_answer
 from kit.checks.helpers.boxes import box_of
-from kit.checks.helpers.shapes import centre, drawn, pair, sky
+from kit.checks.helpers.shapes import centre, drawn_ball, pair, sky
 from kit.graphics import Circle, GraphWin, Line, Oval, Polygon, Rectangle
 
-bird_shapes = Step("flappy.bird_shapes", "Body, eye and beak", takes=["draw_bird"])
+bird_shapes = Step("flappy.bird_shapes", "Body, eye and beak", takes=["draw_bird"], in_order=True)
 
 
 def hidden_part(win: GraphWin) -> NotYet | None:
@@ -30,12 +30,9 @@ def hidden_part(win: GraphWin) -> NotYet | None:
 
     if all(reach(shape) >= cover.width / 2 for shape in win.items[: win.items.index(body)]):
         return None
-    return NotYet(
-        "The body is painted over another shape, and hides all of it.",
-        advice="Shapes drawn later cover those drawn earlier. Draw the body before the eye.",
-        picture=win,
-        mistake="part-hidden",
-    )
+    message = "The body is painted over another shape, and hides all of it."
+    advice = "Shapes drawn later cover those drawn earlier. Draw the body before the eye."
+    return NotYet(message, advice, win, "part-hidden")
 
 
 @bird_shapes.part("draws the body")
@@ -43,7 +40,7 @@ def draws_a_body_of_any_size(draw_bird: Any) -> None:
     for x, y, size in (100, 150, 40), (280, 70, 15):
         win = sky(400, 300)
         call(draw_bird, win, x, y, size)
-        body = max(drawn(win, Circle, "a Circle"), key=Circle.getRadius)
+        body = drawn_ball(win)
         if (centre(body), body.getRadius()) != ((x, y), size):
             raise NotYet(
                 f"After draw_bird(win, {x}, {y}, {size}) the largest circle is at "
@@ -54,18 +51,15 @@ def draws_a_body_of_any_size(draw_bird: Any) -> None:
             )
 
 
-@bird_shapes.part("adds an eye and a beak", needs=["draws the body"])
+@bird_shapes.part("adds an eye and a beak")
 def keeps_its_face_on(draw_bird: Any) -> None:
     for x, y, size in (100, 150, 40), (280, 70, 15):
         win = sky(400, 300)
         call(draw_bird, win, x, y, size)
         if len(win.items) < 3:
-            raise NotYet(
-                f"Only {len(win.items)} of the bird's three shapes are in the window.",
-                advice="Draw each of the body, the eye and the beak.",
-                picture=win,
-                mistake="part-missing",
-            )
+            message = f"Only {len(win.items)} of the bird's three shapes are in the window."
+            advice = "Draw each of the body, the eye and the beak."
+            raise NotYet(message, advice, win, "part-missing")
         for shape in win.items:
             if not isinstance(shape, Oval | Polygon | Rectangle | Line):
                 continue
@@ -82,14 +76,12 @@ def keeps_its_face_on(draw_bird: Any) -> None:
             raise hidden
 
 
-@bird_shapes.part("returns them, body first", needs=["adds an eye and a beak"])
+@bird_shapes.part("returns them, body first")
 def returns_every_shape(draw_bird: Any, win: GraphWin) -> None:
     made = expect_answer(draw_bird, win, 100, 150, 40)
-    body = max(drawn(win, Circle, "a Circle"), key=Circle.getRadius)
+    body = drawn_ball(win)
     complete = isinstance(made, list | tuple) and all(shape in made for shape in win.items)
     if not complete or made[0] is not body:
-        raise NotYet(
-            f"draw_bird(win, 100, 150, 40) returned {made!r}.",
-            advice="Return a list of every shape that you drew, body first: [body, eye, beak].",
-            mistake="wrong-list",
-        )
+        message = f"draw_bird(win, 100, 150, 40) returned {made!r}."
+        advice = "Return a list of every shape that you drew, body first: [body, eye, beak]."
+        raise NotYet(message, advice, mistake="wrong-list")

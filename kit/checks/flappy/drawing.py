@@ -3,23 +3,21 @@
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect_answer
-from kit.checks.helpers.shapes import box, centre, drawn, pair, sky
+from kit.checks.helpers.shapes import box, centre, drawn, drawn_ball, pair, sky
 from kit.graphics import Circle, GraphWin, Rectangle
 
-window = Step("flappy.window", "A window", takes=["make_window"])
-ball = Step("flappy.ball", "A ball", takes=["draw_ball"])
-ground = Step("flappy.ground", "The ground", takes=["draw_ground"])
+window = Step("flappy.window", "A window", takes=["make_window"], in_order=True)
+ball = Step("flappy.ball", "A ball", takes=["draw_ball"], in_order=True)
+ground = Step("flappy.ground", "The ground", takes=["draw_ground"], in_order=True)
 
 
 @window.part("returns a window, 400 by 600")
 def opens_a_tall_window(make_window: Any) -> None:
     made = expect_answer(make_window)
     if not isinstance(made, GraphWin):
-        raise NotYet(
-            f"make_window() returned {made!r}, which is not a window.",
-            advice="Keep the GraphWin in a variable, and return that variable.",
-            mistake="not-a-window",
-        )
+        message = f"make_window() returned {made!r}, which is not a window."
+        advice = "Keep the GraphWin in a variable, and return that variable."
+        raise NotYet(message, advice, mistake="not-a-window")
     size = made.getWidth(), made.getHeight()
     if size != (400, 600):
         raise NotYet(
@@ -30,15 +28,12 @@ def opens_a_tall_window(make_window: Any) -> None:
         )
 
 
-@window.part("has a background colour", needs=["returns a window, 400 by 600"])
+@window.part("has a background colour")
 def colours_the_sky(make_window: Any) -> None:
     made = call(make_window)
     if made.toImage().tobytes() == GraphWin("Plain", 400, 600).toImage().tobytes():
-        raise NotYet(
-            "The window is still plain grey.",
-            advice='Call win.setBackground("sky blue"), or another colour, before the return.',
-            mistake="no-colour",
-        )
+        advice = 'Call win.setBackground("sky blue"), or another colour, before the return.'
+        raise NotYet("The window is still plain grey.", advice, mistake="no-colour")
 
 
 @ball.part("draws a ball at (x, y)")
@@ -46,14 +41,11 @@ def draws_where_it_is_told(draw_ball: Any) -> None:
     for x, y in (100, 300), (250, 80):
         win = sky(400, 600)
         call(draw_ball, win, x, y)
-        circle = max(drawn(win, Circle, "a Circle"), key=Circle.getRadius)
+        circle = drawn_ball(win)
         if centre(circle) != (x, y):
-            raise NotYet(
-                f"draw_ball(win, {x}, {y}) put the ball at {pair(centre(circle))}.",
-                advice="Make its centre from the parameters, x first: Point(x, y).",
-                picture=win,
-                mistake="wrong-place",
-            )
+            message = f"draw_ball(win, {x}, {y}) put the ball at {pair(centre(circle))}."
+            advice = "Make its centre from the parameters, x first: Point(x, y)."
+            raise NotYet(message, advice, win, "wrong-place")
         if circle.getRadius() != 15:
             message = f"The ball's radius is {circle.getRadius():g}. Expected 15."
             raise NotYet(message, picture=win, mistake="wrong-size")
@@ -62,15 +54,13 @@ def draws_where_it_is_told(draw_ball: Any) -> None:
             raise NotYet("The ball is an empty ring.", advice, picture=win, mistake="no-colour")
 
 
-@ball.part("returns the ball", needs=["draws a ball at (x, y)"])
+@ball.part("returns the ball")
 def returns_the_drawn_ball(draw_ball: Any, win: GraphWin) -> None:
     made = expect_answer(draw_ball, win, 100, 300)
     if not isinstance(made, Circle) or made not in win.items:
-        raise NotYet(
-            f"draw_ball(win, 100, 300) returned {made!r}, not the Circle that it drew.",
-            advice="Return the variable that holds your Circle, so that the game can move it.",
-            mistake="not-the-ball",
-        )
+        message = f"draw_ball(win, 100, 300) returned {made!r}, not the Circle that it drew."
+        advice = "Return the variable that holds your Circle, so that the game can move it."
+        raise NotYet(message, advice, mistake="not-the-ball")
 
 
 def expect_ground(draw_ground: Any, width: int, height: int, advice: str, mistake: str) -> None:
@@ -97,7 +87,7 @@ def covers_the_bottom(draw_ground: Any) -> None:
     expect_ground(draw_ground, 400, 600, advice, "wrong-corners")
 
 
-@ground.part("fits any window", needs=["fits a 400 by 600 window"])
+@ground.part("fits any window")
 def asks_the_window_its_size(draw_ground: Any) -> None:
     advice = "Use win.getWidth() and win.getHeight() in place of 400 and 600."
     expect_ground(draw_ground, 500, 700, advice, "fixed-size")

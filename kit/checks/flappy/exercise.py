@@ -6,8 +6,8 @@ from typing import Any
 
 from kit.checks import Case, Mistake, NotYet, Step, call, expect, expect_answer, expect_cases
 from kit.checks.helpers.boxes import boxes
-from kit.checks.helpers.shapes import ball_at, block_at, centre, drawn, pair, sky
-from kit.graphics import Circle, GraphWin
+from kit.checks.helpers.shapes import ball_at, block_at, centre, drawn_ball, pair, sky
+from kit.graphics import GraphWin
 
 trail = Step("flappy.trail", "A trail of coins", takes=["trail"])
 coin = Step(
@@ -67,7 +67,7 @@ def allows_a_single_coin(trail: Any) -> None:
 @coin.part("__init__")
 def draws_a_coin(Coin: Any, win: GraphWin) -> None:
     call(Coin, win, 200, 120)
-    circle = max(drawn(win, Circle, "a Circle"), key=Circle.getRadius)
+    circle = drawn_ball(win)
     if (centre(circle), circle.getRadius()) != ((200, 120), 10):
         raise NotYet(
             f"Coin(win, 200, 120) drew a circle at {pair(centre(circle))} with radius "
@@ -81,7 +81,7 @@ def draws_a_coin(Coin: Any, win: GraphWin) -> None:
 def slides_sideways(Coin: Any, win: GraphWin) -> None:
     made = call(Coin, win, 200, 120)
     call(made.move, -30)
-    place = centre(max(drawn(win, Circle, "a Circle"), key=Circle.getRadius))
+    place = centre(drawn_ball(win))
     if place != (170, 120):
         message = f"move(-30) took the coin from (200, 120) to {pair(place)}. Expected (170, 120)."
         raise NotYet(message, picture=win, mistake="wrong-step")
@@ -189,11 +189,9 @@ class ScriptedCoin:
 
     def touching(self, x: float, y: float, radius: float) -> bool:
         if (x, y, radius) != self.bird:
-            raise NotYet(
-                f"collect asked a coin about {(x, y, radius)}, but the bird is {self.bird}.",
-                advice="Pass on the x, y and radius that you were given, in that order.",
-                mistake="wrong-bird",
-            )
+            message = f"collect asked a coin about {(x, y, radius)}, but the bird is {self.bird}."
+            advice = "Pass on the x, y and radius that you were given, in that order."
+            raise NotYet(message, advice, mistake="wrong-bird")
         return self.touches
 
     def hide(self) -> None:

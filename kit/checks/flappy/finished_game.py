@@ -21,23 +21,15 @@ def draws_the_score_during_play(main: Any) -> None:
     opening = score_reading.drawn(flight, until=(flight.start or 0) + 1)
     changed = [slot for slot, series in during.items() if series != opening.get(slot)]
     if not any(score_reading.counts(during[slot], range(1, flight.passed + 1)) for slot in changed):
-        raise fault(
-            flight,
-            "score-not-drawn",
-            f"The bird passed {flight.passed} pipes, but the window did not keep count.",
-            "Draw a Text before the loop, and call its setText whenever the score changes.",
-            "No running score",
-        )
+        message = f"The bird passed {flight.passed} pipes, but the window did not keep count."
+        advice = "Draw a Text before the loop, and call its setText whenever the score changes."
+        raise fault(flight, "score-not-drawn", message, advice, "No running score")
     texts = flight.frames[flight.arrived or -1].texts
     for (old, here), (new, there) in combinations(texts, 2):
         if here == there and old != new:
-            raise fault(
-                flight,
-                "score-overprinted",
-                f'"{new}" is drawn on top of "{old}", so neither can be read.',
-                "Make the Text once, before the loop, and change it with setText.",
-                "Old scores are still there",
-            )
+            message = f'"{new}" is drawn on top of "{old}", so neither can be read.'
+            advice = "Make the Text once, before the loop, and change it with setText."
+            raise fault(flight, "score-overprinted", message, advice, "Old scores are still there")
 
 
 @deluxe.part("The score is in the window", needs=[plain_game.SCORE], seconds=plain_game.SECONDS)
@@ -77,13 +69,9 @@ def says_game_over_at_the_end(main: Any) -> None:
             advice = "Draw it after the loop, not before."
             raise fault(flight, "game-over-early", message, advice, "Too early")
         if not any(said):
-            raise fault(
-                flight,
-                "no-game-over",
-                f"The bird {how} and the game ended, but the window did not say GAME OVER.",
-                'After the loop, make a Text that says "GAME OVER", and draw it.',
-                "The end of the game",
-            )
+            message = f"The bird {how} and the game ended, but the window did not say GAME OVER."
+            advice = 'After the loop, make a Text that says "GAME OVER", and draw it.'
+            raise fault(flight, "no-game-over", message, advice, "The end of the game")
         if flight.win:
             score_reading.expect_clear_of_game_over(flight.win)
 
@@ -93,13 +81,9 @@ def shows_several_pipes(main: Any) -> None:
     flight = complete(main, flight_plans.after(2, lambda pilot: pilot.stop()))
     width = flight.win.width if flight.win else 0
     if not any(sum(0 < gap.x < width for gap in frame.gaps) > 1 for frame in flight.frames):
-        raise fault(
-            flight,
-            "one-pipe",
-            "There was never more than one pipe in the window.",
-            "Keep the pipes in a list, and add one whenever the newest has travelled 280.",
-            "One pipe at a time",
-        )
+        message = "There was never more than one pipe in the window."
+        advice = "Keep the pipes in a list, and add one whenever the newest has travelled 280."
+        raise fault(flight, "one-pipe", message, advice, "One pipe at a time")
     travelled = max(width - frame.gaps[-1].left for frame in flight.frames if frame.gaps)
     if travelled > 320:  # Room for a late tick, or for measuring to another part of the pipe.
         raise fault(

@@ -28,12 +28,9 @@ def opens_with_a_bird_and_a_pipe(main: Any) -> None:
 def pauses_each_tick(main: Any) -> None:
     flight = fly(main, flight_plans.drop)
     if flight.ending == "blocked":
-        raise fault(
-            flight,
-            "getkey-in-loop",
-            "The game stops and waits for the player on every tick.",
-            "getKey() and getMouse() wait. Inside the loop use win.checkKey(), which does not.",
-        )
+        message = "The game stops and waits for the player on every tick."
+        advice = "getKey() and getMouse() wait. Inside the loop use win.checkKey(), which does not."
+        raise fault(flight, "getkey-in-loop", message, advice)
     steps = list(pairwise(flight.frames))
     moves = [b for a, b in steps if (a.circles, a.gaps) != (b.circles, b.gaps)]
     ticks = [b.time - a.time for a, b in steps if a.slept]
@@ -118,12 +115,9 @@ def up_flaps(main: Any) -> None:
     # A press can arrive just before any of a tick's calls to checkKey().
     heard = [rises(fly(main, flight_plans.flap_once("Up", range(n, n + 1)))) for n in polls[1:4]]
     if len({rises(flight), *heard}) > 1:
-        raise fault(
-            flight,
-            "checkkey-twice",
-            "Presses of Up get lost, because checkKey() is called more than once in a tick.",
-            "Each call uses up the key. Call it once, key = win.checkKey(), and then test key.",
-        )
+        message = "Presses of Up get lost, because checkKey() is called more than once in a tick."
+        advice = "Each call uses up the key. Call it once, key = win.checkKey(), and then test key."
+        raise fault(flight, "checkkey-twice", message, advice)
     if not rises(flight):
         raise why_no_flap(main, flight)
     top = max(n for n, step in enumerate(steps) if step < 0)

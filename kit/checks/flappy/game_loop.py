@@ -8,9 +8,9 @@ from kit.checks.helpers.shapes import ball_at, centre, pair, sky
 from kit.graphics import Circle, GraphWin
 from kit.screens.headless import Headless
 
-glide = Step("flappy.glide", "Motion", takes=["glide"])
-steer = Step("flappy.steer", "Keys", takes=["steer"])
-loop = Step("flappy.loop", "The game loop", takes=["fly"])
+glide = Step("flappy.glide", "Motion", takes=["glide"], in_order=True)
+steer = Step("flappy.steer", "Keys", takes=["steer"], in_order=True)
+loop = Step("flappy.loop", "The game loop", takes=["fly"], in_order=True)
 
 
 @glide.part("moves 2 to the right each frame")
@@ -41,14 +41,12 @@ def expect_pauses(pauses: list[float], frames: int) -> None:
             mistake="no-sleep",
         )
     if not 0.009 <= sum(pauses) / frames <= 0.011:
-        raise NotYet(
-            f"Each frame pauses for {sum(pauses) / frames:.3g} seconds. Expected 0.01.",
-            advice="time.sleep counts in seconds, so a hundredth of a second is 0.01.",
-            mistake="wrong-sleep",
-        )
+        message = f"Each frame pauses for {sum(pauses) / frames:.3g} seconds. Expected 0.01."
+        advice = "time.sleep counts in seconds, so a hundredth of a second is 0.01."
+        raise NotYet(message, advice, mistake="wrong-sleep")
 
 
-@glide.part("pauses each frame", needs=["moves 2 to the right each frame"])
+@glide.part("pauses each frame")
 def can_be_watched(glide: Any) -> None:
     pauses: list[float] = []
 
@@ -86,15 +84,13 @@ def follows_the_arrows(steer: Any) -> None:
     raise NotYet(message, advice, mistake=mistake)
 
 
-@steer.part("stays still otherwise", needs=["Up and Down"])
+@steer.part("stays still otherwise")
 def ignores_other_keys(steer: Any) -> None:
     for key in "", "x":
         if (moved := steered(steer, key)) != (0, 0):
-            raise NotYet(
-                f'steer(ball, "{key}") moved the ball by {pair(moved)}. It should stay still.',
-                advice='An else also catches "", which means no key. Test for "Down" with elif.',
-                mistake="else-moves",
-            )
+            message = f'steer(ball, "{key}") moved the ball by {pair(moved)}. It should stay still.'
+            advice = 'An else also catches "", which means no key. Test for "Down" with elif.'
+            raise NotYet(message, advice, mistake="else-moves")
 
 
 def cross_window(
@@ -107,11 +103,8 @@ def cross_window(
     def pilot(screen: Headless, moment: str) -> None:
         x = centre(ball)[0]
         if moment == "wait_key":
-            raise NotYet(
-                "The game stands still until a key is pressed.",
-                advice="getKey() waits for a key. In a game loop use checkKey(), which does not.",
-                mistake="get-key",
-            )
+            advice = "getKey() waits for a key. In a game loop use checkKey(), which does not."
+            raise NotYet("The game stands still until a key is pressed.", advice, mistake="get-key")
         if moment == "sleep":
             pauses.append(screen.last_sleep)
             xs.append(x)
@@ -155,14 +148,11 @@ def crosses_any_window(fly: Any) -> None:
         expect_pauses(pauses, round(x) - 20)
 
 
-@loop.part("obeys the keys", needs=["crosses the window, then stops"])
+@loop.part("obeys the keys")
 def steers_on_the_way(fly: Any) -> None:
     presses = {50: "Up", 101: "Up", 150: "Down", 201: "Up", 250: "Up"}
     ball, win, _ = cross_window(fly, 400, presses)
     if (y := centre(ball)[1]) != 240:
-        raise NotYet(
-            f"After Up, Up, Down, Up, Up the ball went from y = 300 to {y:g}. Expected 240.",
-            advice="Inside the loop, call win.checkKey() exactly once and give that key to steer.",
-            picture=win,
-            mistake="keys-missed",
-        )
+        message = f"After Up, Up, Down, Up, Up the ball went from y = 300 to {y:g}. Expected 240."
+        advice = "Inside the loop, call win.checkKey() exactly once and give that key to steer."
+        raise NotYet(message, advice, win, "keys-missed")

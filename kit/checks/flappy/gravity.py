@@ -9,7 +9,7 @@ from kit.checks.flappy.stand_ins import StandInBird
 from kit.checks.helpers.cases import explains
 from kit.checks.helpers.values import same
 
-gravity = Step("flappy.gravity", "Gravity", takes=["fall"])
+gravity = Step("flappy.gravity", "Gravity", takes=["fall"], in_order=True)
 flap = Step("flappy.flap", "The flap", takes=["flap_or_fall"])
 feel = Step("flappy.feel", "Tuning the feel", takes=["ticks_to_fall"])
 
@@ -43,7 +43,7 @@ gravity.cases(
 )
 
 
-@gravity.part("moves the bird by it", needs=["returns the new speed"])
+@gravity.part("moves the bird by it")
 def moves_by_the_new_speed(fall: Any) -> None:
     moves = {(dy,): movement(fall, dy) for dy in (2, 0)}
     early = explains(lambda dy: dy, moves)
@@ -99,11 +99,9 @@ flap.cases(
 def falls_once(flap_or_fall: Any) -> None:
     for key in "", "x":
         if not same(moved := movement(flap_or_fall, 3, key), 3.05):
-            raise NotYet(
-                f'flap_or_fall(bird, 3, "{key}") moved the bird by {moved:g}. Expected 3.05.',
-                advice="Call fall(bird, dy) once. It does the moving.",
-                mistake="wrong-fall",
-            )
+            message = f'flap_or_fall(bird, 3, "{key}") moved the bird by {moved:g}. Expected 3.05.'
+            advice = "Call fall(bird, dy) once. It does the moving."
+            raise NotYet(message, advice, mistake="wrong-fall")
 
 
 def ticks_until(far_enough: Callable[[float], bool], gravity: float) -> int:

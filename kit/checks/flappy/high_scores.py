@@ -15,7 +15,7 @@ from kit.checks.helpers.boxes import writing
 from kit.checks.helpers.shapes import sky
 from kit.graphics import GraphWin
 
-high_scores = Step("flappy.high_scores", "High scores", takes=["high_scores"])
+high_scores = Step("flappy.high_scores", "High scores", takes=["high_scores"], in_order=True)
 EARLIER = ("Ada", 12), ("Kim", 30), ("Lee", 8), ("Raj", 17)
 
 
@@ -55,14 +55,12 @@ def adds_one_entry(high_scores: Any) -> None:
             ) from None
         held = [(entry.name, entry.score) for entry in board.top(None)]
     if held != [("Zed", 21)]:
-        raise NotYet(
-            f'After high_scores(win, "Zed", 21) on an empty board, "my flappy" holds {held}.',
-            'Make Leaderboard(None, "my flappy") inside the function, and call its add once.',
-            mistake="not-added",
-        )
+        message = f'After high_scores(win, "Zed", 21) on an empty board, "my flappy" holds {held}.'
+        advice = 'Make Leaderboard(None, "my flappy") inside the function, and call its add once.'
+        raise NotYet(message, advice, mistake="not-added")
 
 
-@high_scores.part("shows the best three", needs=["adds the score"])
+@high_scores.part("shows the best three")
 def lists_the_best(high_scores: Any) -> None:
     for earlier, score in (EARLIER, 21), (EARLIER, 5), ((), 9):
         win = sky(800, 600)

@@ -6,7 +6,7 @@ from io import StringIO
 from typing import Any, NamedTuple
 
 from kit.checks import Mistake, NotYet, expect
-from kit.checks.helpers.boxes import boxes, shifted
+from kit.checks.helpers.boxes import Box, boxes, shifted
 from kit.checks.helpers.calls import current_log
 from kit.checks.helpers.sketch import Sketch
 from kit.graphics import GraphWin
@@ -69,6 +69,14 @@ def place(thing: Any, win: GraphWin, dx: float = 0, dy: float = 0) -> bool:
     return False
 
 
+def expect_unmoved(other: GraphWin, before: list[Box], noun: str, step: float) -> None:
+    """Fail if moving one pipe or bird has moved the one in the `other` window."""
+    if not shifted(before, boxes(other), 0, 0):
+        advice = f"Each {noun} needs a list of its own. Make the list inside __init__."
+        message = f"{noun}.move({step}) moved another {noun} as well."
+        raise NotYet(message, advice, mistake="shared-list")
+
+
 def waiting_for(method: str) -> NotYet:
     """The failure of a line that cannot be judged until another passes."""
     return NotYet(f"This can be checked once {method} works.")
@@ -102,8 +110,6 @@ def reject(
         if mistake and not failure.mistake:
             failure.mistake, failure.advice = mistake, advice
         raise
-    raise NotYet(
-        f"{method.__name__}() gave {got!r} and then {wanted!r}, although nothing had moved.",
-        advice="A method that answers a question should not change anything.",
-        picture=sketch.win,
-    )
+    message = f"{method.__name__}() gave {got!r} and then {wanted!r}, although nothing had moved."
+    advice = "A method that answers a question should not change anything."
+    raise NotYet(message, advice, sketch.win)

@@ -8,7 +8,7 @@ from kit.checks.helpers.shapes import box, drawn, pair, sky
 from kit.checks.helpers.values import same
 from kit.graphics import GraphWin, Rectangle
 
-drift = Step("flappy.drift", "Moving pipes", takes=["MovingPipe"])
+drift = Step("flappy.drift", "Moving pipes", takes=["MovingPipe"], in_order=True)
 
 
 def edges(win: GraphWin) -> tuple[float, float, float, float]:
@@ -34,7 +34,7 @@ def moves_both_ways(MovingPipe: Any, win: GraphWin) -> None:
             )
 
 
-@drift.part("turns round at the margins", needs=["moves across and drifts"])
+@drift.part("turns round at the margins")
 def sweeps_between_the_margins(MovingPipe: Any) -> None:
     for height in 600, 400:
         win = sky(400, height)

@@ -6,7 +6,15 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from kit.checks import NotYet, Step, call, expect, expect_answer
-from kit.checks.flappy.method_isolation import build, place, reject, waiting_for, window, works
+from kit.checks.flappy.method_isolation import (
+    build,
+    expect_unmoved,
+    place,
+    reject,
+    waiting_for,
+    window,
+    works,
+)
 from kit.checks.flappy.pipe_drawing import Drawing, read, redraw
 from kit.checks.helpers.boxes import boxes, count_shifted, shifted
 from kit.checks.helpers.sketch import RIGHT, Sketch
@@ -37,12 +45,9 @@ def sample(Pipe: Any, win: GraphWin) -> Drawing:
     call(Pipe, win)
     drawing = read(win)
     if drawing is None:
-        raise NotYet(
-            f"Pipe(win) should draw two rectangles, but drew {len(boxes(win, Rectangle))}.",
-            advice="Making a Rectangle does not show it. Call .draw(win) on each one.",
-            picture=Sketch(win).win,
-            mistake="not-drawn",
-        )
+        message = f"Pipe(win) should draw two rectangles, but drew {len(boxes(win, Rectangle))}."
+        advice = "Making a Rectangle does not show it. Call .draw(win) on each one."
+        raise NotYet(message, advice, Sketch(win).win, "not-drawn")
     return drawing
 
 
@@ -161,12 +166,7 @@ def moves_every_shape_sideways(Pipe: Any) -> None:
         before = boxes(win)
         call(made.move, dx)
         after = boxes(win)
-        if not shifted(other.parts, boxes(other_win), 0, 0):
-            raise NotYet(
-                f"pipe.move({dx}) moved another pipe as well.",
-                advice="Each pipe needs a list of its own. Make the list inside __init__.",
-                mistake="shared-list",
-            )
+        expect_unmoved(other_win, other.parts, "pipe", dx)
         if shifted(before, after, dx, 0):
             continue
         if shifted(before, after, -dx, 0):

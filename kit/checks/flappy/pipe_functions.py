@@ -8,8 +8,8 @@ from kit.checks.helpers.shapes import ball_at, block_at, box, centre, drawn, pai
 from kit.checks.helpers.values import describe
 from kit.graphics import GraphWin, Rectangle
 
-gap = Step("flappy.gap", "A random gap", takes=["random_gap_top"])
-rectangles = Step("flappy.rectangles", "Two rectangles", takes=["draw_pipe"])
+gap = Step("flappy.gap", "A random gap", takes=["random_gap_top"], in_order=True)
+rectangles = Step("flappy.rectangles", "Two rectangles", takes=["draw_pipe"], in_order=True)
 move_all = Step("flappy.move_all", "Moving a list of shapes", takes=["move_all"])
 recycle = Step("flappy.recycle", "Endless pipes", takes=["recycle", "Pipe"])
 
@@ -36,7 +36,7 @@ def leaves_room_for_both_rectangles(random_gap_top: Any) -> None:
         raise NotYet(message, advice, picture=win, mistake=mistake)
 
 
-@gap.part("is different each time", needs=["keeps 50 from the top and the bottom"])
+@gap.part("is different each time")
 def uses_the_whole_range(random_gap_top: Any) -> None:
     tops = [call(random_gap_top, 600) for _ in range(300)]
     if min(tops) > 100 or max(tops) < 350:
@@ -77,16 +77,13 @@ def draws_around_the_gap(draw_pipe: Any) -> None:
                 )
 
 
-@rectangles.part("returns them in a list", needs=["draws both rectangles"])
+@rectangles.part("returns them in a list")
 def returns_upper_then_lower(draw_pipe: Any, win: GraphWin) -> None:
     made = expect_answer(draw_pipe, win, 200, 120)
     listed = isinstance(made, list | tuple) and all(shape in win.items for shape in made)
     if not listed or [box(shape)[1] for shape in made[:2]] != [0, 270]:
-        raise NotYet(
-            f"draw_pipe(win, 200, 120) returned {made!r}.",
-            advice="Return the two rectangles that you drew, the upper first: [upper, lower].",
-            mistake="wrong-list",
-        )
+        advice = "Return the two rectangles that you drew, the upper first: [upper, lower]."
+        raise NotYet(f"draw_pipe(win, 200, 120) returned {made!r}.", advice, mistake="wrong-list")
 
 
 @move_all.part("moves every shape")
@@ -118,18 +115,13 @@ def keeps_a_visible_pipe(recycle: Any, Pipe: Any, win: GraphWin) -> None:
     kept = call(recycle, pipe, win)
     if not isinstance(kept, Pipe):
         found = "nothing" if kept is None else describe(kept)
-        raise NotYet(
-            f"recycle(pipe, win) returned {found} for a pipe that is still showing.",
-            advice="The game needs a pipe back every time. Return the one that you were given.",
-            mistake="no-return",
-        )
+        message = f"recycle(pipe, win) returned {found} for a pipe that is still showing."
+        advice = "The game needs a pipe back every time. Return the one that you were given."
+        raise NotYet(message, advice, mistake="no-return")
     if kept is not pipe:
-        raise NotYet(
-            "recycle(pipe, win) did not give back a pipe that is still showing.",
-            advice="Make a new one only if pipe.offScreen(). Mind the parentheses.",
-            picture=win,
-            mistake="always-new",
-        )
+        message = "recycle(pipe, win) did not give back a pipe that is still showing."
+        advice = "Make a new one only if pipe.offScreen(). Mind the parentheses."
+        raise NotYet(message, advice, win, "always-new")
 
 
 @recycle.part("replaces a pipe that has gone")
@@ -139,8 +131,6 @@ def replaces_a_departed_pipe(recycle: Any, Pipe: Any, win: GraphWin) -> None:
     made = expect_answer(recycle, pipe, win)
     if not isinstance(made, Pipe) or made is pipe:
         found = "the old pipe" if made is pipe else repr(made)
-        raise NotYet(
-            f"The pipe had left the window, but recycle(pipe, win) returned {found}.",
-            advice="Make a new pipe and hand it back: return Pipe(win).",
-            mistake="never-new",
-        )
+        message = f"The pipe had left the window, but recycle(pipe, win) returned {found}."
+        advice = "Make a new pipe and hand it back: return Pipe(win)."
+        raise NotYet(message, advice, mistake="never-new")

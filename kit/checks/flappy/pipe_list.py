@@ -6,7 +6,7 @@ from typing import Any
 
 from kit.checks import Case, Mistake, NotYet, Step, expect
 
-sweep = Step("flappy.sweep", "A list of pipes", takes=["still_showing"])
+sweep = Step("flappy.sweep", "A list of pipes", takes=["still_showing"], in_order=True)
 spacing = Step("flappy.spacing", "The next pipe", takes=["needs_pipe"])
 
 
@@ -63,7 +63,6 @@ sweep.cases(
 sweep.cases(
     "leaves the old list alone",
     [Case(pipes_at(-90, 190), returns=pipes_at(190))],
-    needs=["keeps the pipes that are showing"],
     keep_arguments=True,
 )
 

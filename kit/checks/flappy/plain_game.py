@@ -71,13 +71,9 @@ def ends_at_the_edges(main: Any) -> None:
     for flight, edge in ((falling, "bottom"), (run(main, flight_plans.climb), "top")):
         # A bird that is held at the ceiling is a fair rule; one that rests on the floor is not.
         if played_on(flight) and (edge == "bottom" or flight_plans.left_the_window(flight)):
-            raise fault(
-                flight,
-                "no-end-at-edge",
-                f"The bird reached the {edge} of the window, and the game went on.",
-                "Leave the loop when bird.onScreen() is False.",
-                "Still playing",
-            )
+            message = f"The bird reached the {edge} of the window, and the game went on."
+            advice = "Leave the loop when bird.onScreen() is False."
+            raise fault(flight, "no-end-at-edge", message, advice, "Still playing")
 
 
 def hits(main: Any, passed: int) -> None:
@@ -98,10 +94,6 @@ def hits(main: Any, passed: int) -> None:
             "the for loop, and a later `alive = ...` can make alive True again.",
             "The bird's path",
         )
-
-
-def ends_on_a_pipe(main: Any) -> None:
-    hits(main, 0)
 
 
 def long_flight(main: Any) -> Flight:
@@ -160,7 +152,7 @@ def add_lines(step: Step) -> None:
         (FLAP, [GRAVITY], game_basics.up_flaps),
         (PIPES, [PAUSE], pipes_move_left),
         (ENDS, [FLAP, PIPES], ends_at_the_edges),
-        (ENDS, [FLAP, PIPES], ends_on_a_pipe),
+        (ENDS, [FLAP, PIPES], lambda main: hits(main, passed=0)),
         (NEW_PIPES, [ENDS], new_pipes_come_and_are_solid),
         (SCORE, [NEW_PIPES], counts_the_pipes),
     ):

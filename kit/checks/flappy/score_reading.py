@@ -84,9 +84,6 @@ def expect_clear_of_game_over(win: GraphWin) -> None:
         # The same words twice are a shadow.
         matters = under != over and GAME_OVER.search(both) and NUMBER.search(both)
         if matters and _overlap(here, there):
-            raise NotYet(
-                f'"{over}" is drawn on top of "{under}", so neither can be read.',
-                advice="Give each Text its own Point, one about 60 below the other.",
-                picture=win,
-                mistake="texts-overlap",
-            )
+            message = f'"{over}" is drawn on top of "{under}", so neither can be read.'
+            advice = "Give each Text its own Point, one about 60 below the other."
+            raise NotYet(message, advice, win, "texts-overlap")

@@ -10,7 +10,7 @@ from kit.checks.helpers.shapes import drawn, pair, sky
 from kit.graphics import GraphWin, Text
 
 scoreboard = Step("flappy.scoreboard", "The score", ["Scoreboard"], methods=["__init__", "show"])
-game_over = Step("flappy.game_over", "GAME OVER", takes=["game_over"])
+game_over = Step("flappy.game_over", "GAME OVER", takes=["game_over"], in_order=True)
 
 
 def words(win: GraphWin) -> str:
@@ -70,12 +70,9 @@ def replaces_the_score(Scoreboard: Any) -> None:
         call(board.show, score)
         expect_number(win, score, f"show({score})", 'Use setText, with f"Score: {score}".')
         if len(win.items) > labels:
-            raise NotYet(
-                f"show({score}) drew new text on top of the old.",
-                advice="Keep one Text in self, and change its words with setText.",
-                picture=win,
-                mistake="text-piles-up",
-            )
+            message = f"show({score}) drew new text on top of the old."
+            advice = "Keep one Text in self, and change its words with setText."
+            raise NotYet(message, advice, win, "text-piles-up")
 
 
 @game_over.part("says GAME OVER")
@@ -94,7 +91,7 @@ def announces_the_end(game_over: Any) -> None:
         expect_central(win, "GAME OVER")
 
 
-@game_over.part("shows the final score", needs=["says GAME OVER"])
+@game_over.part("shows the final score")
 def shows_the_score(game_over: Any) -> None:
     for score, width in (7, 800), (12, 1400):
         win = sky(width, 600)

@@ -60,14 +60,10 @@ def returns_at_the_first_up(wait_for_up: Any) -> None:
         with Headless(script=script, seconds=len(keys) + 1) as screen:
             call(wait_for_up, sky(400, 600))
         if screen.timed_out:
-            raise NotYet(
-                f"After the keys {', '.join(keys)}, wait_for_up(win) was still waiting.",
-                advice='Read one new key each time round the loop, and compare it with "Up".',
-                mistake="never-ends",
-            )
+            message = f"After the keys {', '.join(keys)}, wait_for_up(win) was still waiting."
+            advice = 'Read one new key each time round the loop, and compare it with "Up".'
+            raise NotYet(message, advice, mistake="never-ends")
         if screen.now < len(keys):
-            raise NotYet(
-                "wait_for_up(win) returned before Up was pressed.",
-                advice='Use a while loop that keeps calling win.getKey() until it gives "Up".',
-                mistake="too-soon",
-            )
+            message = "wait_for_up(win) returned before Up was pressed."
+            advice = 'Use a while loop that keeps calling win.getKey() until it gives "Up".'
+            raise NotYet(message, advice, mistake="too-soon")

@@ -73,7 +73,11 @@ def call(function: Callable[..., Any], *args: Any) -> Any:
 
 def expect_answer(function: Callable[..., Any], *args: Any) -> Any:
     """Calls `function` and gives its value, which must not be None."""
-    made = make_call(function, args)
+    return answer_of(make_call(function, args))
+
+
+def answer_of(made: Call) -> Any:
+    """The value of a call, which must not be None."""
     if problem := no_answer(made):
         raise problem
     return made.value
@@ -144,10 +148,8 @@ def wrong_answer(
         return NotYet(message, problem.advice, picture, problem.mistake)
     got = made.value
     message = f"{made.text} returned {describe(got)}, but it should return {describe(wanted)}."
-    if mistake:
-        return NotYet(message, mistake.advice, picture, mistake.slug)
     general = problem.advice if problem else _wrong_kind(got, wanted, made.args)
-    return NotYet(message, " ".join(filter(None, [general, advice])), picture)
+    return NotYet(message, " ".join(filter(None, [general, advice])), picture).put_down_to(mistake)
 
 
 def no_answer(made: Call) -> NotYet | None:

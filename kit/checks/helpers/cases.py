@@ -83,7 +83,12 @@ def expect_cases(
         elif case.returns is ... and like is None:
             raise ValueError("A table needs like=, or returns= in each of its cases.")
         else:
-            made = call_on_copies(function, *args, keep_arguments=keep_arguments)
+            try:
+                made = call_on_copies(function, *args, keep_arguments=keep_arguments)
+            except NotYet as refusal:
+                if picture and not refusal.picture and not _asks_for(picture):
+                    refusal.picture = picture(*args)
+                raise
         right = like(*copy.deepcopy(args)) if like and case.returns is ... else case.returns
         if precheck:
             precheck(made, right)
@@ -112,6 +117,14 @@ def expect_cases(
 def explains(wrong: Program, answers: Mapping[Arguments, Any]) -> bool:
     """Whether this wrong program gives the learner's answer in every case."""
     return all(_gives(wrong, args, False, got, same) for args, got in answers.items())
+
+
+def likeliest(
+    mistakes: Iterable[Mistake], answers: Mapping[Any, Any], code: object = None
+) -> Mistake | None:
+    """The first mistake that gives all of `answers`. One that is `written_with` needs `code`."""
+    fitting = (each for each in mistakes if each.fits_the_code_of(code, does_nothing=False))
+    return next((m for m in fitting if any(explains(p, answers) for p in m.programs)), None)
 
 
 def _as_cases(cases: Cases) -> list[Case]:
@@ -184,11 +197,14 @@ def _tidied(row: _Row, shown: Callable[[Any], Any]) -> _Row:
     return row._replace(made=made, got=shown(row.got), right=shown(row.right))
 
 
-def _apply(hook: Program, row: _Row) -> Any:
+def _asks_for(hook: Program) -> list[str]:
     """`hook` takes the case's arguments, and may ask for `got` and `right` after a `*`."""
-    asked = inspect.signature(hook).parameters
-    named = [name for name, each in asked.items() if each.kind is each.KEYWORD_ONLY]
-    extras = {name: getattr(row, name) for name in ("got", "right") if name in named}
+    named = inspect.getfullargspec(hook).kwonlyargs
+    return [name for name in ("got", "right") if name in named]
+
+
+def _apply(hook: Program, row: _Row) -> Any:
+    extras = {name: getattr(row, name) for name in _asks_for(hook)}
     try:
         return hook(*row.args, **extras)
     except Exception:
@@ -205,9 +221,7 @@ def _wrong_change(row: _Row, mistake: Mistake | None, advice: str, picture: Any)
     if same(row.made.value, row.right):
         mistake = Mistake("changes-a-copy", "Change what you are given, and not a copy of it.")
     message = f"After {row.made.text}, {_difference(row.got, row.right)}"
-    if mistake:
-        return NotYet(message, mistake.advice, picture, mistake.slug)
-    return NotYet(message, advice, picture)
+    return NotYet(message, advice, picture).put_down_to(mistake)
 
 
 def _difference(got: Any, right: Any) -> str:

@@ -22,6 +22,10 @@ class NotYet(Exception):
         self.picture = picture
         self.mistake = mistake
 
+    def put_down_to(self, mistake: "Mistake | None") -> "NotYet":
+        """This failure with the advice and slug of `mistake`, if there is one."""
+        return NotYet(self.message, mistake.advice, self.picture, mistake.slug) if mistake else self
+
 
 @dataclass(frozen=True, eq=False)
 class Mistake:

@@ -22,6 +22,11 @@ def drawn(win: GraphWin, kind: type[Shape], what: str) -> list[Shape]:
     return shapes
 
 
+def drawn_ball(win: GraphWin) -> Circle:
+    """The largest circle in the window, of which there must be one."""
+    return max(drawn(win, Circle, "a Circle"), key=Circle.getRadius)
+
+
 def box(shape: Any) -> Box:
     """The box around a shape, in the coordinates it was made with. `box_of` gives pixels."""
     corners = shape.getPoints() if hasattr(shape, "getPoints") else [shape.getP1(), shape.getP2()]

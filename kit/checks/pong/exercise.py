@@ -13,7 +13,7 @@ from kit.games.pong.results import COLUMNS
 soft_bounce = Step("pong.soft_bounce", "Soft walls", takes=["soft_bounce"])
 winner = Step("pong.winner", "Two points clear", takes=["winner"])
 record = Step("pong.record", "A player's record", takes=["record"])
-champion = Step("pong.champion", "Your champion", takes=["champion"])
+champion = Step("pong.champion", "Your champion", takes=["champion"], in_order=True)
 
 SPEED, BALL_SPEEDS = 2, (10, None)
 SEEDS, FRAMES, LEAD = range(100), 900, 60
@@ -175,13 +175,11 @@ def moves_whichever_way_the_ball_goes(champion: Any) -> None:
     view = pong.View(400, 250, 10, 6, 250, 250, SPEED)
     for shown in view, view._replace(vx=-10):
         if (move := call(champion, shown)) is None or isinstance(move, str):
-            raise NotYet(
-                f"With vx = {shown.vx}, champion returned {describe(move)}.",
-                "Return a number of pixels in every case, even if it is 0.",
-                mistake="bad-move",
-            )
+            message = f"With vx = {shown.vx}, champion returned {describe(move)}."
+            advice = "Return a number of pixels in every case, even if it is 0."
+            raise NotYet(message, advice, mistake="bad-move")
 
 
-@champion.part(f"beats pong.predictive by {LEAD} points", needs=["returns a move"], seconds=20)
+@champion.part(f"beats pong.predictive by {LEAD} points", seconds=20)
 def leads_the_kits_best(champion: Any) -> None:
     expect_lead(champion, SEEDS, LEAD)

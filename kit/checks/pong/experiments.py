@@ -10,12 +10,12 @@ from kit.checks.helpers.plots import Plot, Series, plotted
 from kit.games import pong
 from kit.source.functions import names_in
 
-win_rate = Step("pong.win_rate", "A share of the points", takes=["win_rate"])
-trial = Step("pong.trial", "Many short matches", takes=["trial"])
-save_rows = Step("pong.save_rows", "Writing a CSV file", takes=["save_rows"])
+win_rate = Step("pong.win_rate", "A share of the points", takes=["win_rate"], in_order=True)
+trial = Step("pong.trial", "Many short matches", takes=["trial"], in_order=True)
+save_rows = Step("pong.save_rows", "Writing a CSV file", takes=["save_rows"], in_order=True)
 load_rows = Step("pong.load_rows", "Reading it back", takes=["load_rows"])
-plot_rates = Step("pong.plot_rates", "A plot", takes=["plot_rates"])
-slowest = Step("pong.slowest", "The answer", takes=["slowest"])
+plot_rates = Step("pong.plot_rates", "A plot", takes=["plot_rates"], in_order=True)
+slowest = Step("pong.slowest", "The answer", takes=["slowest"], in_order=True)
 
 FRAMES, RIVAL_SPEED = 600, 5
 HEADER = ["speed", "won", "lost"]
@@ -45,7 +45,6 @@ win_rate.cases(
 win_rate.cases(
     "copes with zeros",
     {(1, 0): 100, (0, 1): 0, (1, 1): 50, (0, 0): 50},
-    needs=["gives the percentage won"],
     advice="Give 50 when both numbers are 0, and only then.",
 )
 
@@ -82,7 +81,6 @@ def plays_the_ai_that_it_is_given(trial: Any) -> None:
 trial.cases(
     "adds up the points",
     [(pong.chasing, 2, 4), (pong.predictive, 1, 3), (pong.predictive, 3, 1)],
-    needs=["plays matches of 600 frames"],
     seconds=4,
     like=lambda ai, speed, n: totals(ai, speed, range(n)),
     advice="Play pong.chasing at speed 5, with seeds from 0, and return [won, lost].",
@@ -143,7 +141,7 @@ def writes_every_row(save_rows: Any) -> None:
     expect_saved(save_rows, "check_b.csv", [])
 
 
-@save_rows.part("replaces an older file", needs=["writes a header and the rows"])
+@save_rows.part("replaces an older file")
 def starts_afresh(save_rows: Any) -> None:
     call(save_rows, "check_a.csv", [[1, 9, 40], [2, 31, 12]])
     expect_saved(save_rows, "check_a.csv", [[7, 8, 5]])
@@ -172,8 +170,8 @@ def reads_numbers_without_the_header(load_rows: Any) -> None:
     except ValueError as error:
         if "'speed'" not in str(error):
             raise
-        message = "load_rows tried to turn the word 'speed' into a number."
-        raise NotYet(message, HEADER_KEPT.advice, mistake=HEADER_KEPT.slug) from None
+        problem = NotYet("load_rows tried to turn the word 'speed' into a number.")
+        raise problem.put_down_to(HEADER_KEPT) from None
     # Apart from the table, since skipping two rows raises an error here, which would hide its name.
     empty = file_case("check_c.csv", [])
     expect(load_rows, *empty.args, returns=[], advice=empty.advice)
@@ -206,7 +204,7 @@ def plots_rate_against_speed(plot_rates: Any) -> None:
     plot_of_rates(plot_rates, [[1, 0, 0], [4, 7, 0]])
 
 
-@plot_rates.part("labels both axes", needs=["shows each speed's win rate"], seconds=6)
+@plot_rates.part("labels both axes", seconds=6)
 def says_what_the_axes_are(plot_rates: Any) -> None:
     plot = plot_of_rates(plot_rates, [[2, 10, 40], [3, 18, 12], [6, 45, 5]])
     for name, label in ("x", plot.x_label), ("y", plot.y_label):
@@ -239,6 +237,5 @@ slowest.cases(
 slowest.cases(
     "gives None if no speed is",
     [Case(ROWS[:2], 75, returns=None), Case([], 75, returns=None)],
-    needs=["finds the first speed that is enough"],
     advice="No row reaches 75%.",
 )

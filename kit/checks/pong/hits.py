@@ -103,20 +103,14 @@ def at_both_ends(*balls: tuple[float, float, float], blame: Mistake | None = Non
     ]
 
 
-def same_ball(got: Ball, right: Ball) -> bool:
-    return same(astuple(got), astuple(right))
-
-
-def ball_scene(ball: Ball, left_y: float, right_y: float) -> GraphWin:
-    return scene(ball.x, ball.y, ball.vx, left_y, right_y)
-
-
+hit.share(
+    matches=lambda got, right: same(astuple(got), astuple(right)),
+    picture=lambda ball, left_y, right_y: scene(ball.x, ball.y, ball.vx, left_y, right_y),
+)
 hit.cases(
     "returns a ball that meets a paddle",
     at_both_ends((764, 8, 0), (760, 8, 30), (767, 8, -50), (761, 8, 50), (760.5, 1, 9)),
-    matches=same_ball,
     advice=f"{REACH} {RETURN}",
-    picture=ball_scene,
     mistakes=[
         Mistake(
             "clamped",
@@ -152,8 +146,6 @@ hit.cases(
     "leaves any other ball alone",
     at_both_ends((764, 8, 50.5), (764, 8, -50.5), (764, 8, -180), blame=TOO_FAR)
     + at_both_ends((772, 8, 0), (764, -8, 0), (600, 8, 0), blame=NOT_CROSSING),
-    matches=same_ball,
-    picture=ball_scene,
 )
 
 

@@ -18,7 +18,7 @@ velocity = Step("pong.velocity", "Velocity", takes=["advance"])
 wall = Step("pong.wall", "The walls", takes=["in_wall"])
 turn = Step("pong.turn", "Stuck in the wall", takes=["turn"])
 overshoot = Step("pong.overshoot", "The overshoot", takes=["mirror"])
-serve = Step("pong.serve", "The serve", takes=["serve_velocity"])
+serve = Step("pong.serve", "The serve", takes=["serve_velocity"], in_order=True)
 
 RADIUS_FORGOTTEN = "y is the ball's centre. With radius 10, it meets the walls at 10 and 490."
 CLAMPED = "That puts the ball on the line, and loses the overshoot. 4 past should become 4 inside."
@@ -29,11 +29,8 @@ def two_numbers(function: Any, name: str) -> tuple[float, float]:
     got = plain(expect_answer(function))
     if isinstance(got, list | tuple) and len(got) == 2 and all(isinstance(n, Real) for n in got):
         return got[0], got[1]
-    raise NotYet(
-        f"{name}() returned {describe(got)}, but it should return two numbers.",
-        advice="Put a comma between them, as in: return a, b",
-        mistake="not-a-pair",
-    )
+    message = f"{name}() returned {describe(got)}, but it should return two numbers."
+    raise NotYet(message, "Put a comma between them, as in: return a, b", mistake="not-a-pair")
 
 
 velocity.cases(
@@ -166,12 +163,9 @@ def expect_directions(serves: Sequence[tuple[float, float]]) -> None:
     for number, (vx, vy) in enumerate(serves[:200]):
         frames = 8 + number % 18
         ball_at(win, 400 + vx * frames, 250 + vy * frames, 4)
-    raise NotYet(
-        f"Of {len(serves)} serves, {ways[rarest]} went {rarest}. Expected about a quarter.",
-        advice="Call random.choice([-1, 1]) twice: once for vx, and again for vy.",
-        picture=win,
-        mistake="uneven-serve" if ways[rarest] else "direction-missing",
-    )
+    message = f"Of {len(serves)} serves, {ways[rarest]} went {rarest}. Expected about a quarter."
+    advice = "Call random.choice([-1, 1]) twice: once for vx, and again for vy."
+    raise NotYet(message, advice, win, "uneven-serve" if ways[rarest] else "direction-missing")
 
 
 @serve.part("has the right speeds")
@@ -179,6 +173,6 @@ def serves_at_the_right_speeds(serve_velocity: Any) -> None:
     expect_speeds([two_numbers(serve_velocity, "serve_velocity") for _ in range(1000)])
 
 
-@serve.part("goes all four ways", needs=["has the right speeds"])
+@serve.part("goes all four ways")
 def serves_every_way(serve_velocity: Any) -> None:
     expect_directions([two_numbers(serve_velocity, "serve_velocity") for _ in range(1000)])

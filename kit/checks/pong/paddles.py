@@ -8,7 +8,7 @@ from typing import Any
 from kit.checks import Mistake, NotYet, Step, call, expect
 from kit.checks.helpers.boxes import Box, box_of
 from kit.checks.helpers.calls import Call, make_call, wrong_answer
-from kit.checks.helpers.cases import explains
+from kit.checks.helpers.cases import likeliest
 from kit.checks.helpers.shapes import drawn, pair
 from kit.checks.helpers.values import same
 from kit.demos.pong_court import court
@@ -129,14 +129,11 @@ def call_holding(direction: Any, keys: Sequence[str], up: str, down: str) -> Cal
     except Exception as error:
         if not (quoted := re.search(r"a key called '(\w+_key)'", str(error))):
             raise
-        raise NotYet(
-            f'There is no key called "{quoted[1]}". In quotes it is text, not your parameter.',
-            f"Remove the quotes: win.isKeyDown({quoted[1]}).",
-            mistake="quoted-parameter",
-        ) from None
-    raise NotYet(
-        "direction did not return.", "It answers for one frame, so it must not wait or loop."
-    )
+        message = f'There is no key called "{quoted[1]}". In quotes it is text, not your parameter.'
+        advice = f"Remove the quotes: win.isKeyDown({quoted[1]})."
+        raise NotYet(message, advice, mistake="quoted-parameter") from None
+    advice = "It answers for one frame, so it must not wait or loop."
+    raise NotYet("direction did not return.", advice)
 
 
 @held.part("follows the keys that are held")
@@ -147,15 +144,10 @@ def reads_held_keys(direction: Any) -> None:
         for keys in ((up,), (down,), (), ("x",), (up, down))
     }
     answers = {case: made.value for case, made in calls.items()}
-    likely = (
-        mistake
-        for mistake in KEY_MISTAKES
-        if any(explains(program, answers) for program in mistake.programs)
-        and mistake.fits_the_code_of(direction, does_nothing=False)
-    )
     for case, made in calls.items():
         if not same(made.value, way(*case)):
-            problem = wrong_answer(made, way(*case), next(likely, None), ASK_FOR_KEYS, None)
+            mistake = likeliest(KEY_MISTAKES, answers, direction)
+            problem = wrong_answer(made, way(*case), mistake, ASK_FOR_KEYS, None)
             message = f"{spoken(case[0])}, {problem.message}"
             raise NotYet(message, problem.advice, mistake=problem.mistake)
 
@@ -181,11 +173,9 @@ def steered(steer: Any, keys: Sequence[str]) -> tuple[float, float]:
         call(steer, holding(screen, keys), left, right)
     moved = left.y - 250, right.y - 250
     if (moves := max(left.moves, right.moves)) > 100 and any(moved):
-        raise NotYet(
-            f"{spoken(keys)}, one call of steer moved a paddle {moves} times.",
-            "steer makes one frame's moves, so it needs no loop. The game has the loop.",
-            mistake="own-loop",
-        )
+        message = f"{spoken(keys)}, one call of steer moved a paddle {moves} times."
+        advice = "steer makes one frame's moves, so it needs no loop. The game has the loop."
+        raise NotYet(message, advice, mistake="own-loop")
     return moved
 
 

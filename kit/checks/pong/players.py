@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kit.checks import Mistake, NotYet, Step, advise, expect_answer
-from kit.checks.helpers.cases import explains
+from kit.checks.helpers.cases import likeliest
 from kit.checks.helpers.values import describe_call
 from kit.checks.pong import pictures
 from kit.checks.pong.prediction import straight
@@ -16,7 +16,7 @@ from kit.games.pong.rules import LEFT, LINES, MIDDLE, RIGHT, TOP, Game, View, fo
 
 chase = Step("pong.chase", "Chase the ball", takes=["chase"])
 towards = Step("pong.towards", "Stop the jitter", takes=["towards"])
-ai = Step("pong.ai", "Your own AI", takes=["my_ai"], saves="my_ai")
+ai = Step("pong.ai", "Your own AI", takes=["my_ai"], saves="my_ai", in_order=True)
 
 SPEED = 4
 ANSWERS = "always returns a move"
@@ -88,7 +88,7 @@ def chase_mistake(asked: dict[View, float]) -> Mistake | None:
         return POSITION
     # Close to the ball, someone may have cured the jitter already.
     far = {(v,): limited(move, v.speed) for v, move in asked.items() if abs(v.y - v.paddle_y) > 9}
-    return next((m for m in CHASE_MISTAKES if any(explains(p, far) for p in m.programs)), None)
+    return likeliest(CHASE_MISTAKES, far)
 
 
 @chase.part("heads for the ball")
@@ -212,7 +212,7 @@ def answers_wherever_the_ball_is(my_ai: Any) -> None:
         game.step(chasing(game.view(LEFT)), move_of(my_ai, game.view(RIGHT), guard))
 
 
-@ai.part("beats the chasing AI, two points to one", needs=[ANSWERS], seconds=8)
+@ai.part("beats the chasing AI, two points to one", seconds=8)
 def wins_by_more_than_luck(my_ai: Any) -> None:
     """The same game as `pong.match(my_ai)`, so that the learner can replay it."""
     game, guard = Game((SPEED, SPEED), seed=0), Unguarded()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from kit.checks import NotYet, Step
@@ -14,7 +15,7 @@ from kit.graphics import GraphWin, Oval, Rectangle
 from kit.screens.events import Key
 from kit.screens.headless import Headless
 
-two_player = Step("pong.two_player", "The game", takes=["main"])
+two_player = Step("pong.two_player", "The game", takes=["main"], in_order=True)
 
 SIDES = "left", "right"
 KEYS = ("w", "s"), ("Up", "Down")
@@ -175,11 +176,9 @@ def rallies(game: WatchedGame) -> Iterator[None]:
         for _ in range(3):
             yield
         if met and not 320 <= abs(game.x - 400) < 360:
-            raise game.fault(
-                f"The ball met the {SIDES[side]} paddle, and did not come back.",
-                "After ball.move(), call return_ball(ball, left.get_y(), right.get_y()).",
-                "not-returned",
-            )
+            message = f"The ball met the {SIDES[side]} paddle, and did not come back."
+            advice = "After ball.move(), call return_ball(ball, left.get_y(), right.get_y())."
+            raise game.fault(message, advice, "not-returned")
         returns[side] += met
         while not 40 < game.x < 760:
             yield
@@ -219,21 +218,10 @@ def points(game: WatchedGame) -> Iterator[None]:
             )
 
 
-@two_player.part("sets up and serves", seconds=3)
-def sets_up_and_serves(main: Any) -> None:
-    play(main, opening)
-
-
-@two_player.part("both players can move", needs=["sets up and serves"], seconds=3)
-def obeys_both_players(main: Any) -> None:
-    play(main, steering)
-
-
-@two_player.part("both paddles return the ball", needs=["both players can move"], seconds=3)
-def keeps_a_rally_going(main: Any) -> None:
-    play(main, rallies)
-
-
-@two_player.part("keeps the score", needs=["both paddles return the ball"], seconds=3)
-def keeps_the_score(main: Any) -> None:
-    play(main, points)
+for label, plan in (
+    ("sets up and serves", opening),
+    ("both players can move", steering),
+    ("both paddles return the ball", rallies),
+    ("keeps the score", points),
+):
+    two_player.part(label, seconds=3)(partial(play, plan=plan))

@@ -16,7 +16,7 @@ from kit.games.pool.rules import legal_targets
 from kit.games.pool.table import CUE, POCKETS, XY, Balls
 from kit.graphics.errors import is_number
 
-shot = Step("pool.shot", "Your own AI", takes=["get_ai_shot"], saves="my_shot")
+shot = Step("pool.shot", "Your own AI", takes=["get_ai_shot"], saves="my_shot", in_order=True)
 
 GAMES, WINS = 20, 14
 ANSWERS, POTS = "returns an angle and a power", "pots an easy ball"
@@ -54,7 +54,7 @@ def _aims_at(balls: Balls, direction: float, spots: Iterable[XY]) -> bool:
     return any(same(direction, aim.angle_to(balls[CUE], spot)) for spot in spots)
 
 
-@shot.part(POTS, needs=[ANSWERS], seconds=10)
+@shot.part(POTS, seconds=10)
 def pots_an_easy_ball(answer: Any) -> None:
     shots = [(balls, group, *angle_and_power(answer, balls, group)) for balls, group in EASY_POTS]
     for balls, group, direction, power in shots:
@@ -77,7 +77,7 @@ def pots_an_easy_ball(answer: Any) -> None:
         raise NotYet(message, advice, layer.win, slug)
 
 
-@shot.part(f"beats Easy in {WINS} of {GAMES} games", needs=[POTS], seconds=60)
+@shot.part(f"beats Easy in {WINS} of {GAMES} games", seconds=60)
 def wins_by_more_than_luck(answer: Any) -> None:
     try:
         wins, _ = match(answer, "Easy", GAMES)

@@ -6,24 +6,23 @@ from functools import partial
 from typing import Any
 
 from kit.checks import Mistake, NotYet, Step, expect_cases
-from kit.checks.helpers.shapes import backdrop
 from kit.checks.helpers.values import same
 from kit.checks.pool.arrays import as_arrays, rounded, shape_of
-from kit.checks.pool.arrows import CLOTH
+from kit.checks.pool.arrows import cloth
 from kit.demos import pool_aiming as drawing
 from kit.demos.playground import arrow
 from kit.games.layer import Layer
 from kit.games.menus import GOLD
 from kit.games.pool import aim
 from kit.games.pool.rules import legal_targets
-from kit.games.pool.table import CUE, HEIGHT, WIDTH, XY, Balls
+from kit.games.pool.table import CUE, XY, Balls
 from kit.graphics import GraphWin
 from kit.graphics.errors import is_number
 
 closest = Step("pool.closest", "Balls by number", takes=["closest_target"])
 angle = Step("pool.angle", "From a vector to an angle", takes=["angle_to"])
 ghost = Step("pool.ghost", "The ghost ball", takes=["ghost_ball"])
-cut = Step("pool.cut", "The cut", takes=["cut_angle"])
+cut = Step("pool.cut", "The cut", takes=["cut_angle"], in_order=True)
 pot_rate = Step("pool.pot_rate", "A shaky hand", takes=["pot_rate"])
 
 # Whole numbers stay integers, as they do in the lesson's np.array(pocket).
@@ -36,7 +35,7 @@ POINTS: dict[str, Any] = {
 
 def table_of(balls: Balls) -> Layer:
     """A picture of these balls, to draw more on."""
-    layer = Layer(backdrop(WIDTH, HEIGHT, CLOTH))
+    layer = Layer(cloth())
     drawing.draw_pockets(layer)
     for number, at in balls.items():
         drawing.draw_ball(layer, number, at)
@@ -206,7 +205,7 @@ cut.cases(
 )
 
 
-@cut.part("copes with a straight shot", needs=["measures the cut in degrees"])
+@cut.part("copes with a straight shot")
 def survives_rounding(answer: Any) -> None:
     cases = [
         ((800 - far * dx, 400 - far * dy), (800 - 20 * dx, 400 - 20 * dy), (800, 400))
@@ -219,11 +218,9 @@ def survives_rounding(answer: Any) -> None:
     except ValueError as error:
         if not any(words in str(error) for words in ("math domain", "in range")):
             raise
-        raise NotYet(
-            "With the cue ball, target and pocket in a line, cut_angle raised a ValueError.",
-            "Rounding can take the dot product just past 1 or -1. Use max(-1, min(cosine, 1)).",
-            mistake="not-clamped",
-        ) from None
+        message = "With the cue ball, target and pocket in a line, cut_angle raised a ValueError."
+        advice = "Rounding can take the dot product just past 1 or -1. Use max(-1, min(cosine, 1))."
+        raise NotYet(message, advice, mistake="not-clamped") from None
 
 
 def _rate(cut: float, errors: list[float]) -> float:

@@ -17,6 +17,10 @@ from kit.graphics import GraphWin
 CLOTH, DARK = "#17663f", "#0e3d26"
 
 
+def cloth() -> GraphWin:
+    return backdrop(800, 400, CLOTH)
+
+
 def two_panels() -> Layer:
     layer = Layer(backdrop(560, 280, CLOTH))
     layer.line(280, 0, 280, 280, "white")

@@ -3,10 +3,9 @@
 from typing import Any
 
 from kit.checks import NotYet, Step, call, expect
-from kit.checks.helpers.shapes import backdrop
 from kit.checks.helpers.values import describe, same
 from kit.checks.pool.arrays import describe_rounded
-from kit.checks.pool.arrows import CLOTH, side_by_side
+from kit.checks.pool.arrows import cloth, side_by_side
 from kit.checks.pool.vectors import expect_floats
 from kit.demos.pool_vectors import floats
 from kit.graphics import GraphWin
@@ -36,7 +35,7 @@ FRAMES = [
 
 def new_ball(Ball: Any, x: float = 200, y: float = 100) -> tuple[Any, GraphWin]:
     """Ball 3, in a window with nothing else in it."""
-    win = backdrop(800, 400, CLOTH)
+    win = cloth()
     return call(Ball, win, 3, x, y), win
 
 

@@ -148,30 +148,20 @@ def is_not_spoilt_by_changes_in_place(function: Any) -> None:
 
 
 for step, label in (exchange, SWAPS), (collide, BOUNCES):
+    step.share(like=_pushed, **COLLISION)
     step.cases(
         label,
         [*APPROACHING, Case(*GENTLE, advice="Even the gentlest touch bounces.")],
-        like=_pushed,
         advice="Take k * n from v1 and add it to v2: n is the normal, and k the closing speed.",
         mistakes=MISTAKES,
-        **COLLISION,
     )
 exchange.cases(
     "Swaps whichever way they move",
     [APPROACHING[0], *PARTING],
     needs=[SWAPS],
-    like=_pushed,
     advice="For now, swap even if the balls are moving apart. The next step shows what that does.",
-    **COLLISION,
 )
-exchange.cases(
-    "Leaves its arguments unchanged",
-    APPROACHING,
-    needs=[SWAPS],
-    like=_pushed,
-    keep_arguments=True,
-    **COLLISION,
-)
+exchange.cases("Leaves its arguments unchanged", APPROACHING, needs=[SWAPS], keep_arguments=True)
 _PARTING = "These balls are not approaching. Unless k is above 0, return v1, v2."
 collide.cases(
     "Other balls are left alone",
@@ -186,7 +176,6 @@ collide.cases(
             _pushed,
         )
     ],
-    **COLLISION,
 )
 
 

@@ -138,14 +138,14 @@ def _picture(*case: Any, got: Any, right: float | None) -> GraphWin:
     return win
 
 
-TIMES: dict[str, Any] = {
-    "like": time_of_contact,
-    "prepare": as_arrays,
-    "matches": _same_time,
-    "picture": _picture,
-    "keep_arguments": True,
-}
-MEETINGS: dict[str, Any] = TIMES | {
+contact.share(
+    like=time_of_contact,
+    prepare=as_arrays,
+    matches=_same_time,
+    picture=_picture,
+    keep_arguments=True,
+)
+MEETINGS: dict[str, Any] = {
     "advice": "At that time the centres must be 20 apart. "
     "Check a, b and c against the lesson, and divide by (2 * a), with its brackets.",
     "mistakes": FORMULA_MISTAKES,
@@ -165,7 +165,6 @@ contact.cases(
     ],
     advice=_NOW,
     mistakes=[Mistake("negative-overlap", _NOW, _slip(tests="b"))],
-    **TIMES,
 )
 _APART = "They are moving apart. Test d·w before anything else."
 contact.cases(
@@ -188,7 +187,6 @@ contact.cases(
             [_slip(in_b=-2), _slip(in_b=-2, tests="b")],
         ),
     ],
-    **TIMES,
 )
 
 
@@ -209,7 +207,7 @@ def _add_line_with_no_root(label: str, cases: Sequence[tuple[Any, ...]], mistake
                 raise NotYet(message, mistake.advice, picture, mistake.slug) from None
 
     rows = [Case(*case, wrong={mistake: math.nan}) for case in cases]
-    contact.cases(label, rows, advice=mistake.advice, **TIMES)
+    contact.cases(label, rows, advice=mistake.advice)
 
 
 _add_line_with_no_root(

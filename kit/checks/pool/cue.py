@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 
 from kit.checks import Mistake, NotYet, Step, advise, call
-from kit.checks.helpers.shapes import backdrop
 from kit.checks.helpers.values import describe, same
 from kit.checks.pool.arrays import KEPT_VECTORS
-from kit.checks.pool.arrows import CLOTH, one_arrow
+from kit.checks.pool.arrows import cloth, one_arrow
 from kit.checks.pool.stand_in_ball import Ball
 from kit.games.layer import Layer
 from kit.games.pool.table import XY
@@ -26,7 +25,7 @@ def _launch(position: Any, pointer: Any) -> Any:
     return 25 * (pointer - position) / max(250, math.dist(position, pointer))
 
 
-LAUNCH: dict[str, Any] = KEPT_VECTORS | {"like": _launch, "picture": one_arrow}
+launch.share(like=_launch, picture=one_arrow, **KEPT_VECTORS)
 launch.cases(
     "further is harder",
     [((200, 200), (260, 280)), ((300, 100), (51, 100)), ((300, 100), (300, 100.5))],
@@ -37,7 +36,6 @@ launch.cases(
             lambda at, to: _launch(to, at),
         )
     ],
-    **LAUNCH,
 )
 launch.cases(
     "never faster than 25",
@@ -54,18 +52,12 @@ launch.cases(
             lambda at, to: np.clip((to - at) / 10, -25, 25),
         ),
     ],
-    **LAUNCH,
 )
 launch.cases(
     "the pointer on the ball",
     [((200, 200), (200, 200))],
     advice="The distance is 0 here, and nothing can be divided by 0.",
-    **LAUNCH,
 )
-
-
-def _cloth() -> GraphWin:
-    return backdrop(800, 400, CLOTH)
 
 
 def _aim(made: Any, position: XY, pointer: XY) -> None:
@@ -78,14 +70,14 @@ def _showing(win: GraphWin) -> list[Any]:
 
 @cue.part("__init__")
 def starts_unseen(Cue: Any) -> None:
-    call(Cue, win := _cloth())
+    call(Cue, win := cloth())
     if _showing(win):
         raise NotYet("Cue(win) drew something.", "Leave the drawing to aim.", win)
 
 
 @cue.part("aim", needs=["__init__"])
 def draws_one_stick_and_its_power(Cue: Any) -> None:
-    made, first = Cue(win := _cloth()), 0
+    made, first = Cue(win := cloth()), 0
     # Whole-pixel ends may be 1 out, except straight to the right, where nothing is rounded.
     aims = ((300, 250), (360, 330), 40, 1), ((500, 200), (100, 200), 100, 1)
     for at, to, percent, within in *aims, ((300, 250), (305, 250), 2, 0.5):
@@ -126,7 +118,7 @@ def draws_one_stick_and_its_power(Cue: Any) -> None:
 
 @cue.part("aim")
 def copes_with_no_direction(Cue: Any) -> None:
-    made = Cue(win := _cloth())
+    made = Cue(win := cloth())
     advice = "There is no direction then. Draw the stick only if the speed is more than 0."
     fault = NotYet(
         "With the pointer on the ball, aim divides by 0.", advice, mistake="no-direction"
@@ -141,7 +133,7 @@ def copes_with_no_direction(Cue: Any) -> None:
 
 @cue.part("hide", needs=["aim"])
 def clears_the_table(Cue: Any) -> None:
-    made = Cue(win := _cloth())
+    made = Cue(win := cloth())
     _aim(made, (300, 250), (360, 330))
     for _ in range(2):
         call(made.hide)
@@ -151,7 +143,7 @@ def clears_the_table(Cue: Any) -> None:
 
 @cue.part("strike", needs=["aim", "hide"])
 def launches_the_last_aim(Cue: Any) -> None:
-    made, ball = Cue(win := _cloth()), Ball(0, (300, 250))
+    made, ball = Cue(win := cloth()), Ball(0, (300, 250))
     _aim(made, (300, 250), (100, 100))
     _aim(made, (300, 250), (360, 330))
     call(made.strike, ball)

@@ -13,6 +13,8 @@ bank = Step("pool.bank_point", "A bank shot", takes=["bank_point"])
 clearance = Step("pool.clearance", "Room to pass", takes=["clearance"])
 
 QUESTION: dict[str, Any] = KEPT_VECTORS | {"picture": any_question}
+for step in bumper, heavy, bank, clearance:
+    step.share(**QUESTION)
 
 
 def expect_vectors(
@@ -34,7 +36,7 @@ FULL_HITS = [
     Case((70, 100), (5, 0), (100, 100), 1, returns=(-5, 0)),
     Case((200, 150), (0, -4), (200, 100), 1.5, returns=(0, 6), wrong={NO_KICK: (0, 4)}),
 ]
-bumper.cases("bounces straight back", FULL_HITS, **QUESTION)
+bumper.cases("bounces straight back", FULL_HITS)
 
 REVERSED = Mistake("all-reversed", "Only the part along the normal is reversed.")
 KICKED = Mistake("all-kicked", "The sideways part gets no kick.")
@@ -56,14 +58,14 @@ GLANCES = [
         wrong={REVERSED: (-0.01, -4), KICKED: (0, 0), BOTH: (0, 0)},
     ),
 ]
-bumper.cases("keeps the sideways part", GLANCES, **QUESTION)
+bumper.cases("keeps the sideways part", GLANCES)
 
 LEAVING = Mistake("bounces-leaving", "This ball is already moving away.")
 NO_HITS = [
     Case((70, 100), (-0.5, 4), (100, 100), 1, returns=(-0.5, 4), wrong={LEAVING: (0.5, 4)}),
     Case((70, 100), (0, 0), (100, 100), 2, returns=(0, 0)),
 ]
-bumper.cases("lets a leaving ball go", NO_HITS, **QUESTION)
+bumper.cases("lets a leaving ball go", NO_HITS)
 
 MINUS_LEFT = Mistake("signed-distance", "A distance is never negative, on either side.")
 MINUS_RIGHT = Mistake(MINUS_LEFT.slug, MINUS_LEFT.advice)
@@ -73,7 +75,7 @@ BESIDE = [
     Case((100, 100), (220, 260), (150, 125), returns=25, wrong={MINUS_LEFT: -25}),
     Case((300, 300), (100, 100), (200, 200), returns=0),
 ]
-clearance.cases("measures to the side of the path", BESIDE, **QUESTION)
+clearance.cases("measures to the side of the path", BESIDE)
 
 ENDLESS = Mistake("endless-line", "The path does not go on for ever. Its end is nearest.")
 NEAR_THE_ENDS = [
@@ -82,7 +84,7 @@ NEAR_THE_ENDS = [
     Case((100, 100), (300, 100), (100.5, 103), returns=3),
     Case((100, 100), (300, 100), (299.5, 103), returns=3),
 ]
-clearance.cases("knows where the path ends", NEAR_THE_ENDS, **QUESTION)
+clearance.cases("knows where the path ends", NEAR_THE_ENDS)
 
 _ONE_PLACE = "Here start and end are the same place, so the path has no direction."
 SHORT_PATHS = [
@@ -90,13 +92,13 @@ SHORT_PATHS = [
     Case((100, 100), (100.5, 100), (100.25, 101), returns=1),
     Case((100, 100), (101, 100), (101, 103), returns=3, advice="Even a short path counts."),
 ]
-clearance.cases("copes with a path of no length", SHORT_PATHS, **QUESTION)
+clearance.cases("copes with a path of no length", SHORT_PATHS)
 
 EQUAL_MASSES = [
     Case((100, 100), (10, 0), 1, (120, 100), (-4, 0), 1, returns=[(-4, 0), (10, 0)]),
     Case((100, 100), (10, 0), 5, (116, 112), (0, 0), 5, returns=[(3.6, -4.8), (6.4, 4.8)]),
 ]
-heavy.cases("equal masses behave as before", EQUAL_MASSES, **QUESTION)
+heavy.cases("equal masses behave as before", EQUAL_MASSES)
 
 IGNORED = Mistake("masses-ignored", "That is what equal masses do.")
 SWAPPED = Mistake("masses-swapped", "A ball's share comes from the other ball's mass.")
@@ -123,7 +125,7 @@ UNEQUAL_MASSES = [
         wrong={IGNORED: [(0, 0), (0, 0.5)], SWAPPED: [(0, 0.3), (0, 0.8)], STICKS: [(0, 0.1)] * 2},
     ),
 ]
-heavy.cases("the lighter ball changes more", UNEQUAL_MASSES, **QUESTION)
+heavy.cases("the lighter ball changes more", UNEQUAL_MASSES)
 
 PARTING = Mistake("bounces-leaving", "These balls are already moving apart.")
 SEPARATING = [
@@ -138,7 +140,7 @@ SEPARATING = [
         wrong={PARTING: [(-1 / 6, 3), (-2 / 3, 0)]},
     ),
 ]
-heavy.cases("lets separating balls go", SEPARATING, **QUESTION)
+heavy.cases("lets separating balls go", SEPARATING)
 
 EDGE = Mistake("cloth-edge", "The centre turns one radius before the edge of the cloth.")
 HALF = Mistake("halfway", "Halfway is right only if both are equally far out.")
@@ -153,16 +155,16 @@ LONG_CUSHIONS = [
     ),
     Case((700, 190), (100, 290), "bottom", returns=(300, 390), wrong={EDGE: ..., HALF: (400, 390)}),
 ]
-bank.cases("top and bottom", LONG_CUSHIONS, **QUESTION)
+bank.cases("top and bottom", LONG_CUSHIONS)
 
 SHORT_CUSHIONS = [
     Case((110, 50), (310, 350), "left", returns=(10, 125)),
     Case((490, 300), (690, 100), "right", returns=(790, 150)),
 ]
-bank.cases("left and right", SHORT_CUSHIONS, **QUESTION)
+bank.cases("left and right", SHORT_CUSHIONS)
 
 RIGHT_ANGLES = [
     Case((250, 100), (250, 300), "top", returns=(250, 10)),
     Case((200, 80), (600, 80), "right", returns=(790, 80)),
 ]
-bank.cases("straight there and back", RIGHT_ANGLES, **QUESTION)
+bank.cases("straight there and back", RIGHT_ANGLES)

@@ -25,7 +25,7 @@ def _frame(
     return p1 + rest(v1 - push, t), v1 - push, p2 + rest(v2 + push, t), v2 + push
 
 
-FRAMES: dict[str, Any] = KEPT_VECTORS | {"like": _frame}
+frame.share(like=_frame, **KEPT_VECTORS)
 frame.cases(
     "moves a whole frame when nothing touches",
     [((100, 100), (-5, 2), (200, 100), (3, 1)), ((100, 100), (10, 0), (131, 100), STILL)],
@@ -36,7 +36,6 @@ frame.cases(
             partial(_frame, bounces=lambda t: True),
         )
     ],
-    **FRAMES,
 )
 frame.cases(
     "bounces partway through the frame",
@@ -62,7 +61,6 @@ frame.cases(
             partial(_frame, rest=lambda v, t: v * 1 - t),
         ),
     ],
-    **FRAMES,
 )
 frame.cases(
     "bounces at once if they already touch",
@@ -76,5 +74,4 @@ frame.cases(
             partial(_frame, bounces=lambda t: 0 < t <= 1),
         )
     ],
-    **FRAMES,
 )

@@ -13,11 +13,12 @@ from kit.checks.pool.arrows import one_arrow, side_by_side
 from kit.demos.pool_vectors import floats
 from kit.graphics import GraphWin
 
-normal = Step("pool.normal", "The normal", takes=["normal"])
+normal = Step("pool.normal", "The normal", takes=["normal"], in_order=True)
 dot = Step("pool.dot", "The dot product", takes=["dot"])
 closing = Step("pool.closing", "Closing speed", takes=["closing_speed"])
 separate = Step("pool.separate", "Overlap", takes=["separate"])
 
+normal.share(picture=one_arrow, **VECTORS)
 normal.cases(
     "Points from ball 1 to ball 2",
     [
@@ -37,21 +38,16 @@ normal.cases(
             "assumes-touching", "They may not be 20 apart. Use unit.", lambda a, b: (b - a) / 20
         ),
     ],
-    picture=one_arrow,
-    **VECTORS,
 )
 _WAY_OUT = "If the length of p2 - p1 is 0, return np.array([1.0, 0.0])."
 normal.cases(
     "Centres in the same place",
     {((50, 80), (50, 80)): (1, 0)},
-    needs=["Points from ball 1 to ball 2"],
     advice=_WAY_OUT,
     mistakes=[
         Mistake("zero-length", _WAY_OUT, [direction, lambda a, b: np.nan_to_num(direction(a, b))])
     ],
     matches=same_or_both_nan,
-    picture=one_arrow,
-    **VECTORS,
 )
 dot.cases(
     "Multiplies and adds",
@@ -103,6 +99,7 @@ def _centres(*_: Any, got: Any, right: Any) -> GraphWin:
     return side_by_side((got, np.zeros((2, 2))), (right, np.zeros((2, 2))))
 
 
+separate.share(picture=_centres, **VECTORS)
 separate.cases(
     "Pushes overlapping balls apart",
     [((100, 100), (108, 106)), ((50, 80), (50, 60.5))],
@@ -120,8 +117,6 @@ separate.cases(
             partial(_pushed, share=-0.5),
         ),
     ],
-    picture=_centres,
-    **VECTORS,
 )
 
 
@@ -144,6 +139,4 @@ separate.cases(
     like=lambda p1, p2: (p1, p2),
     advice=_NO_OVERLAP,
     mistakes=[Mistake("pulled-back", _NO_OVERLAP, _pushed)],
-    picture=_centres,
-    **VECTORS,
 )

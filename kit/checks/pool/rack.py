@@ -7,16 +7,15 @@ from typing import Any
 import numpy as np
 
 from kit.checks import NotYet, Step, expect_answer
-from kit.checks.helpers.shapes import backdrop
 from kit.checks.helpers.values import describe, same
 from kit.checks.pool.arrays import shape_of
-from kit.checks.pool.arrows import CLOTH
+from kit.checks.pool.arrows import cloth
 from kit.games.layer import Layer
 from kit.games.pool.table import DIAMETER, FOOT_SPOT, HEAD_SPOT, XY, kind
 from kit.graphics import GraphWin
 
 triangle = Step("pool.triangle", "The triangle", takes=["triangle"])
-rack = Step("pool.rack", "The rack", takes=["create_balls"])
+rack = Step("pool.rack", "The rack", takes=["create_balls"], in_order=True)
 
 SPACING = 20.5
 
@@ -81,7 +80,7 @@ def lays_out_any_triangle(triangle: Any) -> None:
 
 
 def _racked(create_balls: Any) -> tuple[GraphWin, Any]:
-    win = backdrop(800, 400, CLOTH)
+    win = cloth()
     balls = expect_answer(create_balls, win)
     if not isinstance(balls, list | tuple) or not all(hasattr(b, "position") for b in balls):
         raise NotYet(f"create_balls(win) returned {describe(balls)}.", "Return a list of Balls.")
@@ -100,7 +99,7 @@ def has_every_ball(create_balls: Any) -> None:
         raise NotYet(message, "Start with ball 0, at (200, 200).", win, "cue-ball-misplaced")
 
 
-@rack.part("a proper rack", needs=["sixteen balls, the cue ball first"], seconds=5)
+@rack.part("a proper rack", seconds=5)
 def racks_by_the_rules(create_balls: Any) -> None:
     for _ in range(12):  # A shuffled rack could be right once by luck.
         win, balls = _racked(create_balls)
@@ -118,6 +117,5 @@ def racks_by_the_rules(create_balls: Any) -> None:
             raise NotYet(message, "That is the place with index 4.", win, "eight-misplaced")
         if kind(numbers[10]) == kind(numbers[14]):
             message = f"The back corners, {numbers[10]} and {numbers[14]}, are of the same group."
-            raise NotYet(
-                message, "Places 10 and 14 need a solid and a stripe.", win, "same-corners"
-            )
+            advice = "Places 10 and 14 need a solid and a stripe."
+            raise NotYet(message, advice, win, "same-corners")

@@ -11,8 +11,8 @@ from kit.checks import Case, Mistake, Step
 from kit.checks.pool.arrays import VECTORS
 from kit.checks.pool.arrows import moving_balls, one_arrow
 
-friction = Step("pool.friction", "Friction", takes=["slow"])
-cushion = Step("pool.cushion", "Cushions", takes=["cushion"])
+friction = Step("pool.friction", "Friction", takes=["slow"], in_order=True)
+cushion = Step("pool.cushion", "Cushions", takes=["cushion"], in_order=True)
 
 
 def _slow(v: Any, speed: Any = np.linalg.norm) -> Any:
@@ -24,10 +24,10 @@ _STOP = "Return vector(0, 0) when the speed is below 0.05."
 _ORDER = "Multiply first. Then test whether the new speed is below 0.05."
 _BY_PARTS = [abs, lambda v: max(abs(v)), lambda v: min(abs(v))]
 
+friction.share(like=_slow, picture=one_arrow, **VECTORS)
 friction.cases(
     "Slows down",
     [Case((10, 4)), Case((-3, -8))],
-    like=_slow,
     advice="Multiply by 0.985, once.",
     mistakes=[
         Mistake(
@@ -37,8 +37,6 @@ friction.cases(
             written_with=ast.Mult,
         )
     ],
-    picture=one_arrow,
-    **VECTORS,
 )
 friction.cases(
     "Stops",
@@ -47,15 +45,11 @@ friction.cases(
         *(Case(v, advice=_STOP) for v in ((0.02, -0.03), (0, 0))),
         Case((0.0507, 0), advice=_ORDER),
     ],
-    needs=["Slows down"],
-    like=_slow,
     mistakes=[
         Mistake("stops-early", _EARLY, [partial(_slow, speed=each) for each in _BY_PARTS]),
         Mistake("never-stops", _STOP, lambda v: 0.985 * v),
         Mistake("tested-first", _ORDER, lambda v: 0.985 * v * (np.hypot(*v) >= 0.05)),
     ],
-    picture=one_arrow,
-    **VECTORS,
 )
 
 # Left, right, top and bottom: the axis, the cloth's edge on it, and the way back to the middle.
@@ -80,13 +74,11 @@ _CORNER = "A corner is two cushions. Test y whatever happened to x: no elif or e
 _LEAVING = "This ball was already leaving. Use abs to say which way it goes."
 _ALL = range(4)
 
+cushion.share(like=_bounce, picture=moving_balls, **VECTORS)
 cushion.cases(
     "Leaves a ball on the cloth alone",
     [((400, 200), (4, 3)), ((10, 10), (-4, -3)), ((790, 390), (4, 3))],
-    like=_bounce,
     advice="Return the position, then the velocity. Exactly on a limit is not past it.",
-    picture=moving_balls,
-    **VECTORS,
 )
 cushion.cases(
     "Bounces",
@@ -103,8 +95,6 @@ cushion.cases(
         Case((795, 396), (-2, -1), advice=_LEAVING),
         Case((4, 2), (2, 1), advice=_LEAVING),
     ],
-    needs=["Leaves a ball on the cloth alone"],
-    like=_bounce,
     advice="Put the centre on the limit, and turn only the part that points into the cushion.",
     mistakes=[
         Mistake(
@@ -131,6 +121,4 @@ cushion.cases(
             [partial(_bounce, negated=each) for each in (_ALL, [1, 3], [0], [1], [2], [3])],
         ),
     ],
-    picture=moving_balls,
-    **VECTORS,
 )

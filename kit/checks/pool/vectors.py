@@ -11,7 +11,7 @@ from kit.checks.pool.arrows import one_arrow
 
 ahead = Step("pool.ahead", "Two numbers as one", takes=["ahead"])
 length = Step("pool.length", "Length", takes=["length"], saves="my_length")
-unit = Step("pool.unit", "Direction", takes=["unit"], saves="my_unit")
+unit = Step("pool.unit", "Direction", takes=["unit"], saves="my_unit", in_order=True)
 vector = Step("pool.vector", "A float array", takes=["vector"])
 
 ahead.cases(
@@ -40,6 +40,7 @@ length.cases(
     ],
     **VECTORS,
 )
+unit.share(picture=one_arrow, **VECTORS)
 unit.cases(
     "Has length 1",
     [(v,) for v in ((4, 3), (-5, 12), (0, -7), (1, 0), (0.03, -0.03))],
@@ -48,19 +49,14 @@ unit.cases(
     mistakes=[
         Mistake("length-squared", "Divide by the length, not its square.", lambda v: v / (v @ v))
     ],
-    picture=one_arrow,
-    **VECTORS,
 )
 _TEST_FOR_ZERO = "Before you divide, test whether the length is 0."
 unit.cases(
     "The zero vector",
     {((0, 0),): (0, 0)},
-    needs=["Has length 1"],
     advice=_TEST_FOR_ZERO,
     mistakes=[Mistake("zero-length", _TEST_FOR_ZERO, lambda v: v / np.hypot(*v))],
     matches=same_or_both_nan,
-    picture=one_arrow,
-    **VECTORS,
 )
 
 

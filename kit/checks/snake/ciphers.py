@@ -7,7 +7,7 @@ from typing import Any
 from kit.checks import Case, Mistake, NotYet, Step, expect
 from kit.demos.snake_scores import shifted
 
-shift = Step("snake.shift", "A home-made cipher", takes=["shift"])
+shift = Step("snake.shift", "A home-made cipher", takes=["shift"], in_order=True)
 counts = Step("snake.counts", "Counting letters", takes=["letter_counts"])
 crack = Step("snake.crack", "Breaking the cipher", takes=["crack"])
 
@@ -23,20 +23,16 @@ shift.cases(
     advice="Find the letter's place in ALPHABET, and add key.",
     mistakes=[
         Mistake(
-            "backwards",
-            "Add the key to the letter's place.",
-            like=lambda text, key: shifted(text, -key),
+            "backwards", "Add the key to the letter's place.", lambda text, key: shifted(text, -key)
         ),
         Mistake(
-            "first-letter-only",
-            "Return after the loop.",
-            like=lambda text, key: shifted(text[0], key),
+            "first-letter-only", "Return after the loop.", lambda text, key: shifted(text[0], key)
         ),
     ],
 )
 
 
-@shift.part("wraps round, both ways", needs=["moves each letter"])
+@shift.part("wraps round, both ways")
 def wraps(shift: Any) -> None:
     advice = "After z comes a. Take the new place % 26."
     for text, key in ("xyz", 3), ("abc", -3), (ALPHABET, 13), ("snake", 55), ("snake", -30):
@@ -51,7 +47,6 @@ KEEP_OTHERS = "A character that is not in ALPHABET goes into the result as it is
 shift.cases(
     "leaves other characters alone",
     [("Ada, 12!", 1), ("zoë\n", 1), ("", 4)],
-    needs=["wraps round, both ways"],
     like=shifted,
     advice=KEEP_OTHERS,
     mistakes=[Mistake("drops-others", KEEP_OTHERS, lambda text, key: shifted(_letters(text), key))],
@@ -72,7 +67,7 @@ counts.cases(
         Mistake(
             "counts-everything",
             "Count only what is in ALPHABET.",
-            like=[
+            [
                 Counter,
                 lambda text: Counter(filter(str.isalpha, text)),
                 lambda text: Counter(filter(str.islower, text)),
@@ -81,12 +76,12 @@ counts.cases(
         Mistake(
             "always-one",
             "Add 1 to the count so far.",
-            like=lambda text: dict.fromkeys(_letters(text), 1),
+            lambda text: dict.fromkeys(_letters(text), 1),
         ),
         Mistake(
             "count-not-stored",
             "Store each new count: counts[letter] = counts.get(letter, 0) + 1",
-            like=lambda text: {},
+            lambda text: {},
             true_of_a_stub=True,
         ),
     ],
@@ -107,16 +102,16 @@ crack.cases(
     ],
     advice="How far past e is the commonest letter?",
     mistakes=[
-        Mistake("forgot-e", "The letter began as e, at place 4.", like=_commonest_place),
+        Mistake("forgot-e", "The letter began as e, at place 4.", _commonest_place),
         Mistake(
             "negative-key",
             "% 26 brings it into 0 to 25.",
-            like=lambda secret: _commonest_place(secret) - 4,
+            lambda secret: _commonest_place(secret) - 4,
         ),
         Mistake(
             "undoing-key",
             "Subtract e's place from the letter's.",
-            like=lambda secret: (4 - _commonest_place(secret)) % 26,
+            lambda secret: (4 - _commonest_place(secret)) % 26,
         ),
     ],
 )

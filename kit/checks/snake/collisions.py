@@ -14,7 +14,7 @@ from kit.checks.snake.working_pieces import Obstacle, Snake
 from kit.games.snake import pieces
 from kit.games.snake.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell
 
-duel = Step("snake.duel", "Move first, judge later", takes=["duel"])
+duel = Step("snake.duel", "Move first, judge later", takes=["duel"], in_order=True)
 meet = Step("snake.meet", "Passing through", takes=["meet"])
 crash = Step("snake.crash", "One step of the world", takes=["take_step"])
 
@@ -63,36 +63,34 @@ def _duel_picture(*snakes: Snake) -> object:
     return game_picture(first.cells, None, "After both have moved", rival=second.cells)
 
 
-duel_cases = partial(
-    duel.cases,
+duel.share(
     like=_duel,
     precheck=_expect_one_move_each,
     advice="A snake is hit if its head is in any cell of the other, the head included.",
     picture=_duel_picture,
 )
-duel_cases(
+duel.cases(
     "a vacated cell is safe",
     _against_the_row(Snake([(12, 3), (12, 4)], UP), Snake([(2, 8), (1, 8)], RIGHT)),
     mistakes=[
         Mistake(
-            "judged-early", MOVE_FIRST, like=[_duel_in_turn, lambda a, b: _duel_in_turn(b, a)[::-1]]
+            "judged-early", MOVE_FIRST, [_duel_in_turn, lambda a, b: _duel_in_turn(b, a)[::-1]]
         ),
         Mistake(
             "one-answer",
             "Return both answers at once, with a comma between.",
-            like=lambda a, b: _duel(a, b)[0],
+            lambda a, b: _duel(a, b)[0],
         ),
     ],
 )
-duel_cases(
+duel.cases(
     "a body or a head is not",
     _against_the_row(*(Snake([(x, 9), (x, 10)], UP) for x in (4, 5, 6))),
-    needs=["a vacated cell is safe"],
     mistakes=[
         Mistake(
             "old-cells",
             "Call get_cells() after both moves, and look for each head in the other snake.",
-            like=_duel_before_moving,
+            _duel_before_moving,
             true_of_a_stub=True,
         ),
         Mistake("wrong-order", "The answer for first comes first.", lambda a, b: _duel(a, b)[::-1]),
@@ -110,12 +108,12 @@ meet.cases(
     advice="They meet if they end in one cell, or if each ends where the other began.",
     picture=lambda a, b, c, d: game_picture([b, a], None, f"The diamond came from {c}", movers=[d]),
     mistakes=[
-        Mistake("no-swap", SWAPPED, like=lambda a, b, c, d: b == d),
+        Mistake("no-swap", SWAPPED, lambda a, b, c, d: b == d),
         Mistake("only-swap", "Sharing a cell counts too.", lambda a, b, c, d: (a, b) == (d, c)),
         Mistake(
             "half-swap",
             "That is only following. In a swap, each ends where the other began.",
-            like=[lambda a, b, c, d: b in (c, d), lambda a, b, c, d: d in (a, b)],
+            [lambda a, b, c, d: b in (c, d), lambda a, b, c, d: d in (a, b)],
         ),
     ],
 )
@@ -142,8 +140,8 @@ def _always_dead(*world: Any) -> str:
     return "dead"
 
 
-def _body_harmed(snake: Snake, *rest: Any) -> str:
-    return partial(_take_step, meets=lambda a, b, c, d: d in snake.cells)(snake, *rest)
+def _body_harmed(snake: Snake, food: Cell, walls: set[Cell], obstacles: list[Obstacle]) -> str:
+    return _take_step(snake, food, walls, obstacles, lambda a, b, c, d: d in snake.cells)
 
 
 def _eats_first(snake: Snake, food: Cell, *rest: Any) -> str:
@@ -177,10 +175,8 @@ ENCOUNTERS = {
     "An obstacle crossed only the body.": Obstacle((5, 7), DOWN),
 }
 
-crash_cases = partial(
-    crash.cases, like=_take_step, precheck=_expect_one_move_each, picture=_world_picture
-)
-crash_cases(
+crash.share(like=_take_step, precheck=_expect_one_move_each, picture=_world_picture)
+crash.cases(
     "moves everyone, and eats",
     [
         _world(f"Nothing was in the way. {MOVE_FIRST}"),
@@ -192,12 +188,12 @@ crash_cases(
             "always-dead",
             "Nothing was in the way. Print each of your tests for death. "
             "Without its parentheses, player.crashed always counts as true.",
-            like=_always_dead,
+            _always_dead,
             true_of_a_stub=True,
         )
     ],
 )
-crash_cases(
+crash.cases(
     "walls and its own body",
     [
         _world(f"The head hit a wall. {MOVE_FIRST}", FAR, wall=(6, 8)),
@@ -206,7 +202,7 @@ crash_cases(
     ],
     needs=["moves everyone, and eats"],
 )
-crash_cases(
+crash.cases(
     "moving obstacles",
     [
         *(
@@ -221,16 +217,16 @@ crash_cases(
         Mistake(
             "no-swap",
             f"{SWAPPED} {GIVE_MEET}",
-            like=partial(_take_step, meets=lambda a, b, c, d: b == d),
+            partial(_take_step, meets=lambda a, b, c, d: b == d),
         ),
         Mistake(
             "judged-early",
             f"A cell that an obstacle has just left is safe. {GIVE_MEET}",
-            like=partial(_take_step, meets=lambda a, b, c, d: b in (c, d)),
+            partial(_take_step, meets=lambda a, b, c, d: b in (c, d)),
         ),
         Mistake(
             "body-harmed", "An obstacle that crosses only the body does no harm.", _body_harmed
         ),
-        Mistake("eats-first", "Test for death before food.", like=_eats_first),
+        Mistake("eats-first", "Test for death before food.", _eats_first),
     ],
 )

@@ -5,8 +5,8 @@ from typing import Any
 from kit.checks import NotYet, Step, call, expect_answer
 from kit.checks.helpers.values import describe
 
-encrypt = Step("snake.encrypt", "Real encryption", takes=["encrypt"])
-decrypt = Step("snake.decrypt", "Catching a forger", takes=["decrypt"])
+encrypt = Step("snake.encrypt", "Real encryption", takes=["encrypt"], in_order=True)
+decrypt = Step("snake.decrypt", "Catching a forger", takes=["decrypt"], in_order=True)
 
 KEYS = bytes(range(32)), bytes(range(100, 132))
 TEXTS = "Ada,12", "Zoë,7\nBo,30\n"
@@ -56,15 +56,13 @@ def seals_the_text(encrypt: Any) -> None:
             raise NotYet(message, advice, mistake=mistake)
 
 
-@encrypt.part("uses a fresh nonce", needs=["can be opened with the key"])
+@encrypt.part("uses a fresh nonce")
 def never_repeats_a_nonce(encrypt: Any) -> None:
     nonces = {bytes(call(encrypt, TEXTS[0], KEYS[0])[:12]) for _ in range(300)}
     if len(nonces) < 300:
-        raise NotYet(
-            f"In 300 calls with one key, encrypt reused a nonce {300 - len(nonces)} times.",
-            "That gives the secret away. Call os.urandom(12) inside the function, every time.",
-            mistake="reused-nonce",
-        )
+        message = f"In 300 calls with one key, encrypt reused a nonce {300 - len(nonces)} times."
+        advice = "That gives the secret away. Call os.urandom(12) inside the function, every time."
+        raise NotYet(message, advice, mistake="reused-nonce")
 
 
 def _try_decrypt(decrypt: Any, sealed: bytes, key: bytes, advice: str, mistake: str) -> Any:
@@ -88,7 +86,7 @@ def opens_what_was_sealed(decrypt: Any) -> None:
             raise NotYet(f"{message} Expected the text.", advice)
 
 
-@decrypt.part("refuses a changed byte or a wrong key", needs=["gives the text back"])
+@decrypt.part("refuses a changed byte or a wrong key")
 def refuses_forgeries(decrypt: Any) -> None:
     good = _sealed(TEXTS[0], KEYS[0])
     trials = [("the wrong key", good, KEYS[1])]

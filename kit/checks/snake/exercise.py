@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import Any
 
 from kit.checks import Case, Mistake, NotYet, Step, call_on_copies, expect_cases
-from kit.checks.helpers.calls import Call
 from kit.checks.helpers.values import describe
 from kit.checks.snake.cells import as_cells, cells_marked
 from kit.checks.snake.pictures import board_picture
@@ -20,18 +19,6 @@ mud = Step("snake.cheapest_path", "Mud", takes=["cheapest_path"])
 best = Step("snake.best_scores", "Personal bests", takes=["best_scores"])
 
 NO_WRAP = Mistake("no-wrap", "The board wraps at every edge.")
-
-
-def _expect_drawn(function: Any, draw: Callable[..., Any], *cases: Case, **options: Any) -> None:
-    """A table that also draws the board when the function has changed an argument."""
-    kept: list[Call] = []
-    options |= {"keep_arguments": True, "precheck": lambda made, _: kept.append(made)}
-    try:
-        expect_cases(function, cases, picture=draw, **options)
-    except NotYet as problem:
-        if len(kept) < len(cases):
-            problem.picture = draw(*cases[len(kept)].args)
-        raise
 
 
 def _expect_one(
@@ -46,7 +33,8 @@ def _expect_one(
     """One case, with the options of `kit.checks.expect`."""
     wrong = {Mistake(slug, advice): value for slug, (value, advice) in (mistakes or {}).items()}
     case = Case(*args, returns=returns, wrong=wrong)
-    _expect_drawn(function, draw or (lambda *_: picture), case, **options)
+    draw = draw or (lambda *_: picture)
+    expect_cases(function, [case], picture=draw, keep_arguments=True, **options)
 
 
 def _run_picture(body: list[Cell], direction: Cell, rocks: set[Cell], size: int) -> Any:
@@ -67,45 +55,42 @@ def expect_crash(
     _expect_one(function, _run_picture, (body, direction, rocks, size), steps, **options)
 
 
-@crash.part("hits rocks")
-def counts_steps_to_a_rock(steps_to_crash: Any) -> None:
-    short = Mistake("off-by-one", "The step that crashes counts too.")
-    _expect_drawn(
-        steps_to_crash,
-        _run_picture,
-        Case([(1, 2)], RIGHT, {(4, 2), (5, 2)}, 6, returns=3, wrong={short: 2}),
-        Case([(2, 2), (2, 1)], DOWN, {(2, 3)}, 6, returns=1, wrong={short: 0}),
-        Case([(3, 2), (2, 2)], RIGHT, {(1, 2)}, 6, returns=4, wrong={short: 3, NO_WRAP: None}),
-        Case([(1, 0)], UP, {(1, 1)}, 7, returns=6, wrong={short: 5, NO_WRAP: None}),
-        advice="Count steps from 1, wrapping at every edge, until the head is on a rock.",
-    )
+SHORT = Mistake("off-by-one", "The step that crashes counts too.")
 
+crash.share(picture=_run_picture, keep_arguments=True)
+crash.cases(
+    "hits rocks",
+    [
+        Case([(1, 2)], RIGHT, {(4, 2), (5, 2)}, 6, returns=3, wrong={SHORT: 2}),
+        Case([(2, 2), (2, 1)], DOWN, {(2, 3)}, 6, returns=1, wrong={SHORT: 0}),
+        Case([(3, 2), (2, 2)], RIGHT, {(1, 2)}, 6, returns=4, wrong={SHORT: 3, NO_WRAP: None}),
+        Case([(1, 0)], UP, {(1, 1)}, 7, returns=6, wrong={SHORT: 5, NO_WRAP: None}),
+    ],
+    advice="Count steps from 1, wrapping at every edge, until the head is on a rock.",
+)
+crash.cases(
+    "knows when the way is clear", [Case([(2, 2)], LEFT, {(0, 1), (3, 3)}, 5, returns=None)]
+)
 
-@crash.part("knows when the way is clear")
-def gives_none_for_a_clear_run(steps_to_crash: Any) -> None:
-    expect_crash(steps_to_crash, [(2, 2)], LEFT, {(0, 1), (3, 3)}, 5, None)
-
-
-@crash.part("hits its own body, which moves too")
-def follows_the_tail(steps_to_crash: Any) -> None:
-    hook = [(1, 2), (1, 3), (2, 3), (3, 3), (3, 2), (3, 1), (3, 0)]
-    ring = [(2, 1), (1, 1), (0, 1), (3, 1)]
-    spiral = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]
-    too_long = "A snake longer than the board is wide meets its own body."
-    # Three ways to keep the body: all of it, all but the tail, or all but the head.
-    whole, tailless, headless = (
-        Mistake("body-stands-still", "By then the tail has left that cell.") for _ in range(3)
-    )
-    _expect_drawn(
-        steps_to_crash,
-        _run_picture,
-        Case(hook, RIGHT, set(), 6, returns=2),
-        Case(hook[:6], RIGHT, set(), 6, returns=None, wrong={whole: 2, tailless: 2, headless: 2}),
-        Case(hook[:5], RIGHT, {(5, 2)}, 6, returns=4, wrong={whole: 2, headless: 2}),
-        Case(ring, RIGHT, set(), 4, returns=None, wrong={whole: 1, tailless: 2, headless: 1}),
-        Case(spiral, RIGHT, set(), 4, returns=4, wrong={headless: None}, advice=too_long),
-        advice="The body follows the head, and a cell that the tail has left is safe.",
-    )
+HOOK = [(1, 2), (1, 3), (2, 3), (3, 3), (3, 2), (3, 1), (3, 0)]
+RING = [(2, 1), (1, 1), (0, 1), (3, 1)]
+SPIRAL = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]
+TOO_LONG = "A snake longer than the board is wide meets its own body."
+# Three ways to keep the body: all of it, all but the tail, or all but the head.
+WHOLE, TAILLESS, HEADLESS = (
+    Mistake("body-stands-still", "By then the tail has left that cell.") for _ in range(3)
+)
+crash.cases(
+    "hits its own body, which moves too",
+    [
+        Case(HOOK, RIGHT, set(), 6, returns=2),
+        Case(HOOK[:6], RIGHT, set(), 6, returns=None, wrong={WHOLE: 2, TAILLESS: 2, HEADLESS: 2}),
+        Case(HOOK[:5], RIGHT, {(5, 2)}, 6, returns=4, wrong={WHOLE: 2, HEADLESS: 2}),
+        Case(RING, RIGHT, set(), 4, returns=None, wrong={WHOLE: 1, TAILLESS: 2, HEADLESS: 1}),
+        Case(SPIRAL, RIGHT, set(), 4, returns=4, wrong={HEADLESS: None}, advice=TOO_LONG),
+    ],
+    advice="The body follows the head, and a cell that the tail has left is safe.",
+)
 
 
 def _walls(board: str) -> tuple[set[Cell], int]:
@@ -128,30 +113,28 @@ def measures_a_room(room_sizes: Any) -> None:
     expect_rooms(room_sizes, "### ### ###", [])
 
 
-@rooms.part("finds every room, largest first")
-def keeps_rooms_apart(room_sizes: Any) -> None:
-    rising = Mistake("smallest-first", "Put the largest first.")
-    corners = Mistake("diagonals", "Cells that meet only at a corner are not joined.")
-    _expect_drawn(
-        room_sizes,
-        _rooms_picture,
+RISING = Mistake("smallest-first", "Put the largest first.")
+CORNERS = Mistake("diagonals", "Cells that meet only at a corner are not joined.")
+OPEN_SIDES = ".#.#. .#.#. .###. .#.#. .###."
+
+rooms.share(picture=_rooms_picture, keep_arguments=True)
+rooms.cases(
+    "finds every room, largest first",
+    [
         Case(
-            *_walls(".#### ##..# ##### #...# #####"), returns=[3, 2, 1], wrong={rising: [1, 2, 3]}
+            *_walls(".#### ##..# ##### #...# #####"), returns=[3, 2, 1], wrong={RISING: [1, 2, 3]}
         ),
-        Case(*_walls("#### #.## ##.# ####"), returns=[1, 1], wrong={corners: [2]}),
-    )
-
-
-@rooms.part("wraps at the edges")
-def joins_rooms_across_edges(room_sizes: Any) -> None:
-    sides = ".#.#. .#.#. .###. .#.#. .###."
-    _expect_drawn(
-        room_sizes,
-        _rooms_picture,
-        Case(*_walls(sides), returns=[10, 2, 1], wrong={NO_WRAP: [5, 5, 2, 1]}),
+        Case(*_walls("#### #.## ##.# ####"), returns=[1, 1], wrong={CORNERS: [2]}),
+    ],
+)
+rooms.cases(
+    "wraps at the edges",
+    [
+        Case(*_walls(OPEN_SIDES), returns=[10, 2, 1], wrong={NO_WRAP: [5, 5, 2, 1]}),
         Case(*_walls("#..# #### #### #.##"), returns=[3], wrong={NO_WRAP: [2, 1]}),
-        advice="A room can go on across any of the four edges.",
-    )
+    ],
+    advice="A room can go on across any of the four edges.",
+)
 
 
 @rooms.part("copes with a large board", needs=["wraps at the edges"], seconds=3)

@@ -8,10 +8,10 @@ from typing import Any
 
 from kit.checks import Case, Mistake, NotYet, Step, expect_answer
 from kit.checks.helpers.calls import Call, no_answer
+from kit.checks.helpers.cases import likeliest
 from kit.checks.helpers.values import describe, describe_call
 from kit.checks.snake.cells import as_cells
 from kit.checks.snake.endless_searches import WatchedWalls
-from kit.checks.snake.naming import with_mistake
 from kit.checks.snake.paths import ADVICE, RING, Journey, from_rows, random_journeys
 from kit.checks.snake.pictures import board_picture
 from kit.demos.snake_search import routes
@@ -74,16 +74,14 @@ neighbours.cases(
         Mistake(
             "no-wrapping",
             ADVICE["no-wrapping"],
-            like=[
+            [
                 partial(_around, unwrapped=ways)
                 for count in (1, 2, 4)
                 for ways in combinations(DIRECTIONS, count)
             ],
         ),
         Mistake(
-            "fixed-size",
-            ADVICE["fixed-size"],
-            like=[lambda cell, size: _around(cell, 32), _around_32],
+            "fixed-size", ADVICE["fixed-size"], [lambda cell, size: _around(cell, 32), _around_32]
         ),
     ],
 )
@@ -113,13 +111,13 @@ FLOOD_MISTAKES = [
     Mistake(
         "through-walls",
         SKIP_WALLS,
-        like=[lambda start, blocked, size: _reached(start, set(), size), _reached_with_walls],
+        [lambda start, blocked, size: _reached(start, set(), size), _reached_with_walls],
     ),
-    Mistake("no-wrapping", ADVICE["no-wrapping"], like=_reached_without_wrapping),
+    Mistake("no-wrapping", ADVICE["no-wrapping"], _reached_without_wrapping),
     Mistake(
         "start-left-out",
         "The start counts as reached: seen = {start}",
-        like=[lambda start, *board: _reached(start, *board) - {start}, _reached_from_a_neighbour],
+        [lambda start, *board: _reached(start, *board) - {start}, _reached_from_a_neighbour],
     ),
 ]
 
@@ -154,4 +152,4 @@ def fills_the_room(flood: Any) -> None:
             message = f"{text} leaves out {min(right - got)}, which can be reached."
             advice = "Add each new cell to the frontier too, and return only when that is empty."
         picture = _dots(start, size, blocked, got=got, right=list(right))
-        raise with_mistake(NotYet(message, advice, picture), FLOOD_MISTAKES, answers)
+        raise NotYet(message, advice, picture).put_down_to(likeliest(FLOOD_MISTAKES, answers))

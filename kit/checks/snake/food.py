@@ -3,23 +3,20 @@
 from typing import Any
 
 from kit.checks import Case, NotYet, Step, call, call_on_copies
-from kit.checks.helpers.calls import no_answer
+from kit.checks.helpers.calls import answer_of
 from kit.checks.helpers.values import describe
 from kit.checks.snake.movement import TUPLE
 from kit.checks.snake.pictures import game_picture
 from kit.demos.snake_grid import SIZE
 from kit.games.snake.grid import Cell
 
-food = Step("snake.food", "Food", takes=["place_food"], saves="my_food")
+food = Step("snake.food", "Food", takes=["place_food"], saves="my_food", in_order=True)
 
 CELLS = [(x, y) for y in range(SIZE) for x in range(SIZE)]
 
 
 def _free_cell(place_food: Any, taken: list[Cell]) -> Cell:
-    made = call_on_copies(place_food, taken, keep_arguments=True)
-    if problem := no_answer(made):
-        raise problem
-    cell: Cell = made.value
+    cell: Cell = answer_of(call_on_copies(place_food, taken, keep_arguments=True))
     if cell not in CELLS:
         is_pair = isinstance(cell, list) and len(cell) == 2
         advice = TUPLE if is_pair else "Return one (x, y), each from 0 to 19."
@@ -39,7 +36,7 @@ def chooses(place_food: Any) -> None:
         raise NotYet(message, "Use random.choice on all the free cells.", mistake="not-random")
 
 
-@food.part("finds the last free cell", needs=["chooses a free cell at random"], seconds=3)
+@food.part("finds the last free cell", seconds=3)
 def finds_the_last(place_food: Any) -> None:
     for last in (0, 0), (19, 19), (19, 0), (4, 11):
         taken = [cell for cell in CELLS if cell != last]
@@ -53,6 +50,5 @@ def finds_the_last(place_food: Any) -> None:
 food.cases(
     "gives None on a full board",
     [Case(CELLS, returns=None, advice="No cell is free.")],
-    needs=["finds the last free cell"],
     keep_arguments=True,
 )

@@ -1,36 +1,23 @@
 """The two whole games: on an empty board, and with obstacles."""
 
+from functools import partial
 from typing import Any
 
 from kit.checks import Step
 from kit.checks.snake.referee import Referee, bite_itself, play, script, seek_food
 from kit.games.snake.grid import LEFT, RIGHT
 
-game = Step("snake.game", "The game", takes=["main"])
+game = Step("snake.game", "The game", takes=["main"], in_order=True)
 obstacle_game = Step("snake.obstacle_game", "The game, with obstacles", takes=["main"])
 
 STRAIGHT = script(". " * 24)
 STEERING = script(". Right . Left Down Left . Up space Down Left+Down Down Right Up .")
 
 
-@game.part("moves and wraps", seconds=3)
-def moves(main: Any) -> None:
-    play(main, STRAIGHT)
-
-
-@game.part("obeys the keys", needs=["moves and wraps"], seconds=3)
-def obeys(main: Any) -> None:
-    play(main, STEERING)
-
-
-@game.part("eats and scores", needs=["obeys the keys"], seconds=6)
-def eats(main: Any) -> None:
-    play(main, seek_food)
-
-
-@game.part("ends at a crash", needs=["eats and scores"], seconds=3)
-def ends(main: Any) -> None:
-    play(main, bite_itself)
+game.part("moves and wraps", seconds=3)(partial(play, plan=STRAIGHT))
+game.part("obeys the keys", seconds=3)(partial(play, plan=STEERING))
+game.part("eats and scores", seconds=6)(partial(play, plan=seek_food))
+game.part("ends at a crash", seconds=3)(partial(play, plan=bite_itself))
 
 
 def _with_obstacles() -> Referee:

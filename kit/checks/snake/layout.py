@@ -9,7 +9,7 @@ from kit.checks.snake.pictures import game_picture
 from kit.games.snake.grid import DIRECTIONS, SIZE, Cell, find_path, neighbours
 from kit.games.snake.scenarios import START, is_clear_of
 
-layout = Step("snake.layout", "A layout of your own", takes=["layout"])
+layout = Step("snake.layout", "A layout of your own", takes=["layout"], in_order=True)
 
 
 def _still_and_moving(function: Any, seed: int) -> tuple[set[Cell], set[Cell]]:
@@ -40,7 +40,7 @@ def has_both_kinds(function: Any) -> None:
             raise NotYet(message, advice, mistake="too-few")
 
 
-@layout.part("is fair", needs=["has both kinds of obstacle"], seconds=6)
+@layout.part("is fair", seconds=6)
 def is_fair(function: Any) -> None:
     for seed in range(3):
         still, moving = _still_and_moving(function, seed)

@@ -11,8 +11,8 @@ from kit.demos.snake_grid import SIZE
 from kit.games.snake import grid
 from kit.games.snake.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell
 
-wrap = Step("snake.wrap", "The next cell", takes=["ahead"], saves="my_ahead")
-slither = Step("snake.slither", "Slithering", takes=["slither"])
+wrap = Step("snake.wrap", "The next cell", takes=["ahead"], saves="my_ahead", in_order=True)
+slither = Step("snake.slither", "Slithering", takes=["slither"], in_order=True)
 turn = Step("snake.turn", "No reversing", takes=["can_turn"])
 
 ROW = [(5, 8), (4, 8), (3, 8)]
@@ -51,19 +51,18 @@ wrap.cases(
         Mistake(
             "upside-down",
             "Add dy: UP is already (0, -1).",
-            like=lambda cell, way: ahead(cell, (way[0], -way[1])),
+            lambda cell, way: ahead(cell, (way[0], -way[1])),
         ),
         Mistake(
             "no-brackets",
             "% is worked out before +. Write (x + dx) % SIZE.",
-            like=lambda cell, way: (cell[0] + way[0] % SIZE, cell[1] + way[1] % SIZE),
+            lambda cell, way: (cell[0] + way[0] % SIZE, cell[1] + way[1] % SIZE),
         ),
     ],
 )
 wrap.cases(
     "wraps at all four edges",
     product([(19, 4), (0, 4), (6, 0), (6, 19), (18, 18), (1, 1)], DIRECTIONS),
-    needs=["steps in each direction"],
     like=ahead,
     advice="Both x and y must stay from 0 to 19. Use brackets: (x + dx) % SIZE.",
     picture=lambda cell, way, *, right: game_picture(
@@ -73,16 +72,19 @@ wrap.cases(
         Mistake(
             "no-wrap",
             "Wrap both numbers with % SIZE.",
-            like=lambda cell, way: (cell[0] + way[0], cell[1] + way[1]),
+            lambda cell, way: (cell[0] + way[0], cell[1] + way[1]),
         )
     ],
 )
 
 
-def _slithered(cells: list[Cell], way: Cell, meal: Cell | None, *, right: list[Cell]) -> object:
-    return game_picture(right, meal, "It should look like this")
-
-
+slither.share(
+    like=moved,
+    keep_arguments=True,
+    picture=lambda cells, way, meal, *, right: game_picture(
+        right, meal, "It should look like this"
+    ),
+)
 slither.cases(
     "moves",
     [
@@ -91,41 +93,34 @@ slither.cases(
         for way in (RIGHT, UP, DOWN)
         for meal in ((12, 12), None, cells[0])
     ],
-    like=moved,
-    keep_arguments=True,
     advice="Put the new head first. Keep the last cell only if the new head is on the food.",
-    picture=_slithered,
     mistakes=[
         Mistake(
             "always-grows",
             "Drop the last cell, unless the new head is on the food.",
-            like=lambda cells, way, meal: [ahead(cells[0], way), *cells],
+            lambda cells, way, meal: [ahead(cells[0], way), *cells],
         ),
         Mistake(
             "wrong-end",
             "The head is first in the list, and the tail is last.",
-            like=lambda cells, way, meal: [*cells[1:], ahead(cells[0], way)],
+            lambda cells, way, meal: [*cells[1:], ahead(cells[0], way)],
         ),
         Mistake(
             "drops-head",
             "[1:] drops the old head. [:-1] drops the tail.",
-            like=lambda cells, way, meal: [ahead(cells[0], way), *cells[1:]],
+            lambda cells, way, meal: [ahead(cells[0], way), *cells[1:]],
         ),
     ],
 )
 slither.cases(
     "grows on the food",
     [(ROW, RIGHT, (6, 8)), ([(7, 2)], LEFT, (6, 2)), ([(19, 0), (18, 0)], UP, (19, 19))],
-    needs=["moves"],
-    like=moved,
-    keep_arguments=True,
     advice="The new head is on the food. Put it first, before all of the old cells.",
-    picture=_slithered,
     mistakes=[
         Mistake(
             "never-grows",
             "If the new head is on the food, keep the tail.",
-            like=lambda cells, way, meal: moved(cells, way, None),
+            lambda cells, way, meal: moved(cells, way, None),
         )
     ],
 )
@@ -143,7 +138,7 @@ turn.cases(
         Mistake(
             "whole-body",
             "Only cells[1] is forbidden. A crash is allowed.",
-            like=[
+            [
                 lambda cells, way: ahead(cells[0], way) not in cells,
                 lambda cells, way: ahead(cells[0], way) not in cells[:-1] + cells[1:2],
             ],

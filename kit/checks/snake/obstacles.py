@@ -5,9 +5,9 @@ from typing import Any
 
 from kit.checks import Mistake, NotYet, Step, call, expect
 from kit.checks.helpers.calls import Call, no_answer
+from kit.checks.helpers.cases import likeliest
 from kit.checks.helpers.values import describe, same
 from kit.checks.snake.movement import ahead
-from kit.checks.snake.naming import with_mistake
 from kit.checks.snake.pictures import game_picture
 from kit.games.snake.grid import DOWN, LEFT, RIGHT, UP, Cell
 
@@ -17,6 +17,7 @@ obstacle = Step(
     "The Obstacle class",
     takes=["Obstacle"],
     methods=["__init__", "get_cell", "move"],
+    in_order=True,
 )
 
 
@@ -49,7 +50,7 @@ wall.cases(
         Mistake(
             "skips-start",
             "Add the cell first, and then step on.",
-            like=lambda start, way, length: {_along(start, way, n + 1) for n in range(length)},
+            lambda start, way, length: {_along(start, way, n + 1) for n in range(length)},
         )
     ],
 )
@@ -60,7 +61,7 @@ def is_made(Obstacle: Any) -> None:
     call(Obstacle, (3, 4), RIGHT)
 
 
-@obstacle.part("get_cell", needs=["__init__"])
+@obstacle.part("get_cell")
 def gives_its_cell(Obstacle: Any) -> None:
     for cell in (3, 4), (19, 0):
         expect(Obstacle(cell, RIGHT).get_cell, returns=cell)
@@ -69,11 +70,11 @@ def gives_its_cell(Obstacle: Any) -> None:
 TOO_EARLY = Mistake(
     "too-early",
     "It steps ahead on the 1st, 3rd, 5th... call. It should rest first, and step on the 2nd.",
-    like=lambda cell, way, calls: _along(cell, way, (calls + 1) // 2),
+    lambda cell, way, calls: _along(cell, way, (calls + 1) // 2),
 )
 
 
-@obstacle.part("move", needs=["get_cell"])
+@obstacle.part("move")
 def moves_every_second_step(Obstacle: Any) -> None:
     starts = [((18, 4), RIGHT), ((6, 1), UP), ((0, 9), LEFT), ((2, 2), DOWN)]
     obstacles, answers = {start: Obstacle(*start) for start in starts}, {}
@@ -89,4 +90,4 @@ def moves_every_second_step(Obstacle: Any) -> None:
                 "Each obstacle counts its own calls, and steps ahead on the 2nd, 4th, 6th...",
                 game_picture([], None, "It should be here", movers=[wanted]),
             )
-            raise with_mistake(problem, [TOO_EARLY], answers)
+            raise problem.put_down_to(likeliest([TOO_EARLY], answers))

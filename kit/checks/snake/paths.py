@@ -130,12 +130,9 @@ def expect_shortest(search: Any, case: Journey, suspect: str = "") -> None:
     if fault:
         slug, words = fault
         general = "Return the cells after the start, up to the goal, or None if there is no way."
-        raise NotYet(
-            f"{describe_call(search, case.arguments())} returned {describe(answer)}. {words}",
-            ADVICE.get(slug, general),
-            case.picture(path, best, "A shortest path"),
-            slug,
-        )
+        message = f"{describe_call(search, case.arguments())} returned {describe(answer)}. {words}"
+        advice = ADVICE.get(slug, general)
+        raise NotYet(message, advice, case.picture(path, best, "A shortest path"), slug)
 
 
 def _missing(case: Journey, best: list[Cell] | None, suspect: str) -> tuple[str, str] | None:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from kit.checks import Case, Mistake, NotYet, Step, call, expect
-from kit.checks.snake.naming import with_mistake
+from kit.checks.helpers.cases import likeliest
 
-save = Step("snake.save", "Saving a score", takes=["save_score"])
+save = Step("snake.save", "Saving a score", takes=["save_score"], in_order=True)
 read = Step("snake.read", "Reading scores back", takes=["read_scores"])
 forge = Step("snake.forge", "Forging a score", takes=["forge"])
 
@@ -47,7 +47,7 @@ def _expect_files(
             when, held = story.format(name=name, score=score), texts[old, name, score][:200]
             before = f"The file held {old!r}. " if old else ""
             message = f"{before}After {when} the file holds {held!r}. Expected {wanted!r}."
-            raise with_mistake(NotYet(message, advice), mistakes, answers)
+            raise NotYet(message, advice).put_down_to(likeliest(mistakes, answers))
 
 
 def _saved(old: str, name: str, score: int) -> str:
@@ -57,16 +57,16 @@ def _saved(old: str, name: str, score: int) -> str:
 NEWLINE = "End each line with \\n."
 SAVING = "saving {score} for {name}"
 SAVE_MISTAKES = [
-    Mistake("no-newline", NEWLINE, like=lambda old, name, score: f"{old}{name},{score}"),
+    Mistake("no-newline", NEWLINE, lambda old, name, score: f"{old}{name},{score}"),
     Mistake(
         "overwrites",
         'Mode "w" empties the file first. Mode "a" adds to its end.',
-        like=lambda old, name, score: _saved("", name, score),
+        lambda old, name, score: _saved("", name, score),
     ),
     Mistake(
         "no-encoding",
         'Open it with encoding="utf-8".',
-        like=lambda *case: _saved(*case).encode("cp1252").decode(errors="replace"),
+        lambda *case: _saved(*case).encode("cp1252").decode(errors="replace"),
     ),
 ]
 
@@ -77,7 +77,7 @@ def starts_a_file(save_score: Any) -> None:
     _expect_files(save_score, [("", "Ada", 12)], _saved, SAVING, advice, SAVE_MISTAKES)
 
 
-@save.part("keeps the earlier lines", needs=["writes a line"])
+@save.part("keeps the earlier lines")
 def adds_to_a_file(save_score: Any) -> None:
     cases = [("Ada,12\nBo,30\n", "Zoë", 7)]
     _expect_files(save_score, cases, _saved, SAVING, "Add one line, at the end.", SAVE_MISTAKES)
@@ -103,12 +103,12 @@ read.cases(
     _files_to_read,
     like=_scores,
     mistakes=[
-        Mistake("score-is-text", NUMBER, like=lambda path: _scores(path, str)),
-        Mistake("score-is-stripped-text", NUMBER, like=lambda path: _scores(path, str.strip)),
+        Mistake("score-is-text", NUMBER, lambda path: _scores(path, str)),
+        Mistake("score-is-stripped-text", NUMBER, lambda path: _scores(path, str.strip)),
         Mistake(
             "first-line-only",
             "Return after the loop, not inside it.",
-            like=[lambda path: _scores(path)[:1] or None, lambda path: _scores(path)[:1]],
+            [lambda path: _scores(path)[:1] or None, lambda path: _scores(path)[:1]],
         ),
     ],
 )
@@ -129,21 +129,21 @@ def _forged(old: str, name: str, score: int) -> str:
 
 
 FORGE_MISTAKES = [
-    Mistake("no-newline", NEWLINE, like=lambda *case: _forged(*case).replace("\n", "")),
+    Mistake("no-newline", NEWLINE, lambda *case: _forged(*case).replace("\n", "")),
     Mistake(
         "appends",
         'Mode "a" keeps the old lines. Mode "w" starts afresh.',
-        like=lambda old, *change: old + _forged(old, *change),
+        lambda old, *change: old + _forged(old, *change),
     ),
     Mistake(
         "emptied",
         'Mode "w" empties the file at once, so read the scores before that, and write them back.',
-        like=lambda old, *change: _forged("", *change),
+        lambda old, *change: _forged("", *change),
     ),
     Mistake(
         "last-line-only",
         "Open the file once, before the loop, and write inside the loop.",
-        like=lambda *case: _forged(*case).splitlines(keepends=True)[-1],
+        lambda *case: _forged(*case).splitlines(keepends=True)[-1],
     ),
 ]
 

@@ -44,18 +44,16 @@ trace.cases(
         Mistake(
             "reversed-path",
             ADVICE["reversed-path"],
-            like=[lambda *case: _trail(*case)[1:][::-1], lambda *case: _trail(*case)[::-1]],
+            [lambda *case: _trail(*case)[1:][::-1], lambda *case: _trail(*case)[::-1]],
         ),
         Mistake(
-            "start-included",
-            ADVICE["start-included"],
-            like=[_trail, lambda *case: _trail(*case)[:-1]],
+            "start-included", ADVICE["start-included"], [_trail, lambda *case: _trail(*case)[:-1]]
         ),
-        Mistake("goal-left-out", ADVICE["goal-left-out"], like=lambda *case: _trail(*case)[1:-1]),
+        Mistake("goal-left-out", ADVICE["goal-left-out"], lambda *case: _trail(*case)[1:-1]),
         Mistake(
             "reverse-gives-none",
             "Return the list itself. path.reverse() gives None, so it needs a line of its own.",
-            like=lambda *case: _trail(*case).reverse(),
+            lambda *case: _trail(*case).reverse(),
             written_with="reverse",
         ),
     ],
@@ -85,13 +83,13 @@ estimate.cases(
         Mistake(
             "unwrapped-estimate",
             "It is shorter across the edge. Along each axis, use min(gap, size - gap).",
-            like=lambda a, b, size: abs(a[0] - b[0]) + abs(a[1] - b[1]),
+            lambda a, b, size: abs(a[0] - b[0]) + abs(a[1] - b[1]),
         ),
-        Mistake("fixed-size", ADVICE["fixed-size"], like=lambda a, b, size: grid.distance(a, b)),
+        Mistake("fixed-size", ADVICE["fixed-size"], lambda a, b, size: grid.distance(a, b)),
         Mistake(
             "negative-gap",
             "A gap is never negative. Use abs() on each difference.",
-            like=lambda a, b, size: sum(min(a[n] - b[n], size - (a[n] - b[n])) for n in (0, 1)),
+            lambda a, b, size: sum(min(a[n] - b[n], size - (a[n] - b[n])) for n in (0, 1)),
         ),
     ],
 )

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 from kit.checks import Mistake, NotYet, Step, call, expect, expect_answer
+from kit.checks.helpers.cases import likeliest
 from kit.checks.helpers.values import describe, same
 from kit.checks.snake.movement import HOOK, ROW, ahead, is_neck, moved
-from kit.checks.snake.naming import with_mistake
 from kit.checks.snake.pictures import game_picture
 from kit.games.snake.grid import DOWN, LEFT, RIGHT, UP, Cell
 
@@ -73,12 +73,12 @@ def _is_not_opposite(cells: list[Cell], heading: Cell, way: Cell) -> bool:
 STORE = "Store the direction if can_turn allows it."
 NECK = "Let can_turn decide: it looks at the neck, which does not change between steps."
 TURN_MISTAKES = [
-    Mistake("no-turn", STORE, like=partial(_steered, lambda *_: False)),
-    Mistake("reverses", NECK, like=partial(_steered, lambda *_: True)),
+    Mistake("no-turn", STORE, partial(_steered, lambda *_: False)),
+    Mistake("reverses", NECK, partial(_steered, lambda *_: True)),
     Mistake(
         "two-presses",
         NECK,
-        like=[
+        [
             partial(_steered, _is_not_opposite),
             partial(
                 _steered, lambda cells, *ways: len(cells) == 1 or _is_not_opposite(cells, *ways)
@@ -106,13 +106,13 @@ def turns(Snake: Any) -> None:
         wanted = _steered(lambda cells, _, way: not is_neck(cells, way), *case)
         if not same(got, wanted):
             problem = _misplaced(got, wanted, f"{stories[case]} and a move", STORE)
-            raise with_mistake(problem, TURN_MISTAKES, answers)
+            raise problem.put_down_to(likeliest(TURN_MISTAKES, answers))
 
 
 OWN_HEAD = Mistake(
     "own-head",
     "The head is always in the whole list. Look in cells[1:].",
-    like=lambda *cells: cells[0] in cells,
+    lambda *cells: cells[0] in cells,
     written_with=ast.In,
 )
 
@@ -130,5 +130,4 @@ def bites_itself(Snake: Any) -> None:
             expect(made.crashed, returns=body[0] in body[1:], advice=advice)
         except NotYet as problem:
             problem.picture = game_picture(list(body))
-            known = [OWN_HEAD] if OWN_HEAD.fits_the_code_of(Snake.crashed, True) else []
-            raise with_mistake(problem, known, answers) from None
+            raise problem.put_down_to(likeliest([OWN_HEAD], answers, Snake.crashed)) from None

@@ -133,3 +133,33 @@ def test_the_manuals_table_says_what_the_manual_shows(capsys):
     code, shown = re.findall(r"(?s)```\w+\n(.*?)```", manual.partition("## A table of")[2])[:2]
     run_cell(code)
     assert capsys.readouterr().out == shown
+
+
+def test_a_table_has_the_shared_options_unless_it_gives_its_own():
+    step = Step("demo.shared", "Shared", takes=["f"])
+    step.share(like=lambda n: 2 * n, advice="Double it.")
+    step.cases("small", [(1,)])
+    step.cases("large", [(50,)], advice="Large ones too.")
+    parts = check(step, define("def f(n): return n + 7", "f")).parts
+    assert [part.advice for part in parts] == ["Double it.", "Large ones too."]
+
+
+def test_in_order_each_line_waits_for_the_one_before():
+    step = Step("demo.ordered", "In order", takes=["f"], in_order=True)
+    for label, n in ("two", 2), ("three", 3), ("three", 4), ("zero", 0):
+        step.cases(label, {(n,): 2 * n})
+    parts = check(step, define("def f(n): return n * n", "f")).parts
+    assert [part.word for part in parts] == ["passed", "not yet", "waiting"]
+
+
+@pytest.mark.parametrize(
+    ("picture", "drawn"),
+    [
+        (lambda items: Image.new("RGB", (4, 4)), True),
+        (lambda items, *, right: Image.new("RGB", (right, right)), False),
+    ],
+)
+def test_a_changed_argument_is_drawn_by_a_picture_that_needs_no_answer(picture, drawn):
+    cases = [Case([1, 2], returns=2)]
+    part = tried("def f(items): return items.pop()", cases, keep_arguments=True, picture=picture)
+    assert (part.mistake, bool(part.picture)) == ("changed-argument", drawn)
