@@ -1,9 +1,12 @@
 """Mistakes that are named in any step, whatever its task."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from kit import mode
 from kit.checks import Step, check
-from tests.checks.support import define
+from tests.checks.support import define, run_cell
 
 total = Step("demo.total", "The total score", takes=["total"])
 total.cases("adds the scores", [({"Ada": 3, "Bo": 4},)], like=lambda scores: 7)
@@ -43,3 +46,12 @@ def test_an_answer_that_cannot_reach_the_worker_is_not_called_wrong():
     """
     result = check(total, define(source, "Total")())
     assert (result.mistakes, result.summary) == (["cannot-run"], "could not be checked")
+
+
+def test_an_answer_from_before_a_syntax_error_is_not_tried(monkeypatch):
+    cells = ["def total(scores): return 7", "def total(scores) return 8"]
+    names = run_cell(cells[0])
+    shell = SimpleNamespace(history_manager=SimpleNamespace(input_hist_raw=cells), user_ns=names)
+    monkeypatch.setattr(mode, "shell", lambda: shell)
+    result = check(total, names["total"])
+    assert (result.mistakes, result.parts) == (["stale-definition"], [])
