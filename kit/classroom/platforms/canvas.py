@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kit.classroom.handins.files import File
 from kit.classroom.handins.programs import is_code
 from kit.classroom.handins.student import Student, Upload, plain
-from kit.classroom.platforms.folders import is_container
+from kit.classroom.platforms.folders import is_container, is_somebodys
 from kit.classroom.platforms.platform import Claim, Download, Platform, own_path
 from kit.classroom.platforms.sheet import Row, Sheet, spellings
 
@@ -35,32 +35,28 @@ class Canvas(Platform):
     excused_text = "EX"
 
     def claims(self, download: Download) -> Iterator[Claim]:
-        found = _in_downloads(download)
+        found = _settled(_in_downloads(download))
         names: dict[str, set[str]] = defaultdict(set)
-        for *_, readings in found:
-            names[readings[0].id].add(readings[0].name)
-        sure = {readings[0][:2] for *_, readings in found if len(readings) == 1}
-        # Of two readings, take the one that another file confirms, or whose id nobody else has.
-        chosen = [
-            (file, depth, min(all, key=lambda r: (r[:2] not in sure, len(names[r.id]) > 1)))
-            for file, depth, all in found
-        ]
-        owners: dict[str, set[str]] = defaultdict(set)
-        originals: dict[str, list[str]] = defaultdict(list)
-        for *_, reading in chosen:
-            owners[reading.id].add(reading.name)
-            originals[reading.id].append(_SENT_AGAIN.sub("", reading.original))
-        for file, depth, reading in chosen:
-            student = _student(file, depth, reading)
-            if len(owners[reading.id]) > 1:  # ana_2026_3_lab1 and bo_2026_3_lab1 are not Canvas's
-                student = Student(reading.name, uploads=student.uploads)
-            elif originals[reading.id].count(first := _SENT_AGAIN.sub("", reading.original)) == 1:
-                student.uploads = _also_called(student.uploads[0], reading.original, first)
-            yield Claim(depth, student)
+        files: dict[str, set[str]] = defaultdict(set)
+        originals: dict[str, set[str]] = defaultdict(set)
+        for *_, reading in found:
+            names[reading.id].add(reading.name)
+            files[reading.id].add(reading.attachment or reading.original)
+            originals[reading.id].add(reading.original)
+        for file, depth, reading in found:
+            name, id, late, _, sent = reading
+            upload = Upload(file, own_path([sent, *file.parts[depth + 1 :]]))
+            if len(names[id]) > 1:  # ana_2026_3_lab1 and bo_2026_3_lab1 are not Canvas's
+                yield Claim(depth, Student(name, uploads=[upload]))
+            elif len(files[id]) >= len(originals[id]):  # nor are cs_1_2026_ana and cs_1_2026_bo
+                uploads = _as_first_named(upload, sent, originals[id])
+                student = Student(name or id, self.name, id, late, uploads)
+                yield Claim(depth, replace(student, receipt=file.parts[depth]))
 
     def exported(self, sheet: Sheet) -> bool:
         has_names = "student" in sheet.headings or "lastname" in sheet.headings
-        return has_names and "id" in sheet.headings and any(map(_COLUMN.fullmatch, sheet.header))
+        has_more = "id" in sheet.headings or bool(_points_possible(sheet))
+        return has_names and any(map(_COLUMN.fullmatch, sheet.header)) and has_more
 
     def columns(self, sheet: Sheet) -> dict[int, str]:
         possible, found = _points_possible(sheet), enumerate(map(_COLUMN.fullmatch, sheet.header))
@@ -88,15 +84,18 @@ class Canvas(Platform):
     def find(self, student: Student, sheet: Sheet) -> list[Row] | str:
         if student.id.startswith("anon_"):
             return "the download is anonymous, and no gradebook has its codes"
-        if sheet.platform == self.name:
+        if sheet.platform == self.name and "id" in sheet.headings:
             return sheet.with_id(student.id)
         return sheet.with_name(student.name)
 
     def feedback_paths(self, student: Student) -> list[tuple[str, str]]:
         # Canvas takes the first two numbers for the student and their file, so the name has none.
         who = student.id if student.id.startswith("anon_") else f"student_{student.id}"
-        path = f"{who}_{student.receipt}_feedback.html"
-        return [("canvas-feedback.zip", path)] if student.receipt else []
+        return [
+            ("canvas-feedback.zip", f"{who}_{reading.attachment}_feedback.html")
+            for reading in _readings(student.receipt)
+            if reading.id == student.id and reading.attachment
+        ]
 
 
 def _readings(part: str) -> list[_Reading]:
@@ -131,30 +130,46 @@ def _in_downloads(download: Download) -> list[tuple[File, int, list[_Reading]]]:
         for depth, part in enumerate(file.parts):
             is_upload = depth == len(file.parts) - 1 or part.lower().endswith(".zip")
             readings = _readings(part) if is_upload else []
-            if readings and plain(readings[0].name) != plain(download.assignment):
+            if readings:
                 folders[file.parts[:depth]].append((file, depth, readings))
                 break
-    found = []
+    found, code = [], {file.parts for file in download.files if is_code(file)}
     for folder, inside in folders.items():
-        theirs = {file.parts for file, *_ in inside}
-        others = [f for f in download.files if is_code(f) and f.parts not in theirs]
-        names = {readings[0].name for file, _, readings in inside if is_code(file)}
-        is_real = any(len(readings[0].attachment) > 2 for *_, readings in inside)
-        is_top = not folder or is_container(folder[-1])
-        if not others or (is_real and len(names) > 1) or (is_top and (names or is_real)):
+        likeliest = [readings[0] for *_, readings in inside]
+        if not any(is_somebodys(each.name or "0", download.assignment) for each in likeliest):
+            continue
+        theirs = {file.parts: all[0].name for file, _, all in inside if file.parts in code}
+        others = len(code) - len(theirs)
+        is_real = any(len(each.attachment) > 2 for each in likeliest)
+        if not folder or is_container(folder[-1]):
+            is_download = is_real or len(theirs) > others
+        else:
+            is_download = is_real and len(set(theirs.values())) > 1
+        if is_download or not others:
             found += inside
     return found
 
 
-def _student(file: File, depth: int, reading: _Reading) -> Student:
-    upload = Upload(file, own_path([reading.original, *file.parts[depth + 1 :]]))
-    name, id, late, attachment, _ = reading
-    return Student(name or id, "canvas", id, late, [upload], receipt=attachment)
+def _settled(found: list[tuple[File, int, list[_Reading]]]) -> list[tuple[File, int, _Reading]]:
+    """Of two readings, the one that another file confirms, or whose id nobody else has."""
+    files: dict[tuple[str, str], set[str]] = defaultdict(set)
+    names: dict[str, set[str]] = defaultdict(set)
+    for *_, readings in found:
+        names[readings[0].id].add(readings[0].name)
+        for reading in readings:
+            files[reading.name, reading.id].add(reading.attachment)
+
+    def rank(reading: _Reading) -> tuple[int, bool]:
+        return -len(files[reading.name, reading.id]), bool(names[reading.id] - {reading.name})
+
+    return [(file, depth, min(readings, key=rank)) for file, depth, readings in found]
 
 
-def _also_called(upload: Upload, sent: str, first: str) -> list[Upload]:
+def _as_first_named(upload: Upload, sent: str, theirs: set[str]) -> list[Upload]:
     """Canvas renames a second coin.png to coin-1.png, which the student's code does not know."""
-    if upload.name != sent or sent == first or ".ipynb" in sent.lower():
+    first = _SENT_AGAIN.sub("", sent)
+    is_clear = [_SENT_AGAIN.sub("", each) for each in theirs].count(first) == 1
+    if upload.name != sent or sent == first or ".ipynb" in sent.lower() or not is_clear:
         return [upload]
     renamed = upload._replace(name=first)
     return [renamed] if is_code(upload.file) else [upload, renamed]
@@ -172,8 +187,7 @@ def _is_called(name: str, rows: list[Row]) -> bool:
 
 def _identified(student: Student, sheet: Sheet) -> Student:
     """The gradebook settles which number is the id, and shows a group's name for what it is."""
-    parts = [part for upload in student.uploads[:1] for part in upload.file.parts]
-    readings = next((all for all in map(_readings, parts) if student.id in [r.id for r in all]), [])
+    readings = _readings(student.receipt)
     known = [reading for reading in readings if sheet.with_id(reading.id)]
     known = [each for each in known if _is_called(each.name, sheet.with_id(each.id))] or known
     if len(known) > 1:
@@ -184,14 +198,11 @@ def _identified(student: Student, sheet: Sheet) -> Student:
     name, id, _, attachment, _ = known[0]
     if id != student.id:
         uploads = [
-            _student(upload.file, depth, reading).uploads[0]
+            upload._replace(name=next((r.original for r in again if r.id == id), upload.name))
             for upload in student.uploads
-            for depth, part in enumerate(upload.file.parts)
-            for reading in _readings(part)
-            if reading.id == id
+            for again in [_readings(upload.file.name)]
         ]
-        student = replace(student, name=name, id=id, receipt=attachment, uploads=uploads)
-        student.tag = student.tag or next(r.id for r in readings if r.id != id)
+        student = replace(student, name=name, id=id, uploads=uploads, tag=student.id)
     rows = sheet.with_id(id)
     if not name or _is_called(name, rows):
         return student

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,6 +17,7 @@ from kit.classroom.platforms import sheet as sheets
 from kit.classroom.platforms.columns import without, words
 from kit.classroom.platforms.platform import Claim, Download, Platform, own_path
 from kit.classroom.platforms.sheet import Row, Sheet
+from kit.errors import Refused
 
 _COPY = re.compile(r"(?: ?\((\d{1,3})\)|-Copy(\d{1,3})|(?: -)? [Cc]opy(?: (\d{1,3}))?)$")
 _SECTION = re.compile(r"(section|group|class|tutorial|period)([\W_\d].*)?", re.I)
@@ -50,9 +53,9 @@ class Folders(Platform):
         for name, files, depth, section, doubt in entries:
             # Namesakes in two sections, or two files with nobody's name, are not one student.
             tag = f"{section}/{name}" if len(sections[name]) > 1 else ""
-            if not _person(name, download.assignment) or is_container(name):
+            if not is_somebodys(name, download.assignment) or is_container(name):
                 doubt = doubt or f'nothing in the name "{name}" says whose it is'
-                tag = "/".join((*files[0].parts[:depth], name))
+                tag = f"{section}/{name}/{_checksum(files[0])}"
             for file in files:
                 upload = Upload(file, own_path(file.parts[depth:]).removeprefix(f"{name} - "))
                 student = Student(name, uploads=[upload], section=section, doubt=doubt, tag=tag)
@@ -97,6 +100,7 @@ class Folders(Platform):
         title = r"[\W_]*".join(map(re.escape, words(sheet.assignment).split()))
         bare = re.sub(rf"(?i)^{title}[ _.-]+|[ _.-]+{title}$", "", student.name)
         rows = sheet.called(student.name) or sheet.called(bare)
+        rows = [row for row in rows if student.person and row.person == student.person] or rows
         here = [row for row in rows if row.section and plain(row.section) == plain(student.section)]
         return here or rows
 
@@ -104,6 +108,17 @@ class Folders(Platform):
 def is_container(folder: str) -> bool:
     """Whether a folder's name says only that it holds hand-ins."""
     return bool(_CONTAINER.fullmatch(folder))
+
+
+def is_somebodys(name: str, assignment: str) -> bool:
+    """Whether a name says more than "flappy_draft" does."""
+    return bool(_person(name, assignment))
+
+
+def _checksum(file: File) -> str:
+    with contextlib.suppress(Refused):
+        return hashlib.sha256(file.read()).hexdigest()[:12]
+    return ""
 
 
 def _read(
@@ -155,25 +170,39 @@ def _is_one_students(
     titled = [file for file in titled if not _person(stem(file.name), assignment)]
     if any(".ipynb" in file.name.lower() for file in titled):  # scripts beside it are its modules
         code = [f for f in code if ".ipynb" in f.name.lower() or plain(assignment) in plain(f.name)]
-    inner = {stem(f.name) if f in direct else f.parts[depth] for f in code}
-    people = {_person(each, assignment) for each in inner} - {""}
-    people = {each for each in people if not set(each.split()) <= set(words(name).split())}
-    is_class = is_container(name) or not _person(name, assignment)
-    if is_class or _SECTION.fullmatch(name):
-        is_groups = not is_class and depth > 0 and len(titled) == 1 and not people
-        return is_groups or (depth > 0 and not any(file.name for file in files)), ""
-    if len({f.name.partition(" - ")[0] for f in direct if _is_from_classroom(f, assignment)}) > 1:
+    people = _people_in(name, code, depth, assignment)
+    numbered = [file for file in titled if re.search(r"[( _-]\d+\)?$", stem(file.name))]
+    is_empty = depth > 0 and not any(file.name for file in files)
+    if name.casefold().startswith("group") and titled and not people and len(numbered) < 2:
+        return True, ""
+    if is_container(name) or _SECTION.fullmatch(name) or not is_somebodys(name, assignment):
+        return False, ""
+    from_classroom = {_owner(f, assignment) for f in direct if _is_from_classroom(f, assignment)}
+    with_work = people & {f.parts[depth] for f in code if without(f.name, assignment) is not None}
+    with_work -= {file.name for file in direct}
+    if len(from_classroom) > 1 or (len(with_work) > 2 and not titled):
         return False, ""
     several = f"the folder {name} may hold several students' work"
     if not is_alone:
-        return True, several if not titled and len(people) > 2 else ""
-    if depth == 0:  # a browser numbers the downloads that have one name
-        is_numbered = any(re.search(r"\(\d+\)", file.name) for file in titled)
-        is_sole = len({file.parts[0] for file in files}) == 1 and not direct
-        return bool(code) and not people and not is_numbered and not is_sole, ""
+        is_crowded = len(numbered) > 3 or (not titled and (len(people) > 2 or len(with_work) > 1))
+        return True, several if is_crowded else ""
+    # A browser or a drive numbers the files that have one name, whoever they are from.
+    if len(numbered) > 1 or (depth == 0 and numbered and len(titled) > 1):
+        return False, ""
     if not people:
-        return bool(code) or not any(file.name for file in files), ""
-    return bool(titled) and len(people) == 1, several
+        return bool(code) or is_empty, ""
+    return depth > 0 and bool(titled) and len(people) == 1, several
+
+
+def _people_in(folder: str, code: list[File], depth: int, assignment: str) -> set[str]:
+    """The files and folders in it that could be named for somebody other than the folder is."""
+    inner = {
+        f.parts[depth] if f.parts[depth + 1 :] else _original(stem(f.name), assignment)
+        for f in code
+    }
+    people = {each for each in inner if is_somebodys(each, assignment)}
+    own = {e for e in people if set(_person(e, assignment).split()) <= set(words(folder).split())}
+    return people - own if len(own) < 3 else people
 
 
 def _person(name: str, assignment: str) -> str:

@@ -78,8 +78,8 @@ class Moodle(Platform):
                 found.append(replace(student, doubt=f"several groups are called {student.name}"))
             else:
                 for row in rows:
-                    # In a group's feedback, some versions of Moodle take the number for a
-                    # participant's and others for the group's. Each must be harmless as the other.
+                    # In a group's feedback, older versions of Moodle take the number for a
+                    # participant's and newer for the group's. Each must be harmless as the other.
                     safe = [row.id] if all_known and row.id not in group_ids else []
                     safe += [student.id] if set(sheet.with_id(student.id)) <= set(rows) else []
                     member = replace(student, name=row.name, id=row.id, tag="", group=student.name)

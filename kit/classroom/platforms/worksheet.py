@@ -36,8 +36,8 @@ def id_column(sheet: Sheet) -> int | None:
         # A column of s1001 and s1002 holds student numbers.
         is_label = len(labels) == 1 and (len(word := labels.pop()) > 5 or not word.isascii())
         if is_label and len(found) * 2 >= len(cells):
-            is_named = sheet.under(at, sheet.headings) in (*IDENTIFIERS, "id")
-            if is_named or (len(sheet.header) > 5 and _before_a_maximum(sheet)):
+            is_german = sheet.under(at, sheet.headings) == "id" and "bewertung" in sheet.headings
+            if at == titled or is_german or (len(sheet.header) > 5 and _before_a_maximum(sheet)):
                 return at
     return None
 
