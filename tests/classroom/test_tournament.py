@@ -81,7 +81,7 @@ def test_every_pair_meets_once_however_large_the_class():
     assert len(pairs) == len(set(map(frozenset, pairs))) == 25 * 24 / 2
 
 
-def on_paper(strengths, fails_at=(), round_robin=False):
+def on_paper(strengths, fails_at=(), round_robin=False, balls=lambda *both: list(both)):
     """A league in which the stronger wins. Gives each one's row, and how many matches it took."""
     field = [Entry(str(n), str(n)) for n in range(len(strengths))]
     played = []
@@ -91,7 +91,7 @@ def on_paper(strengths, fails_at=(), round_robin=False):
         for entry in {each for pair in pairs for each in pair}:
             if (entry.key, contest.group_stages) in fails_at:
                 entry.forfeit = "It failed."
-        return [Match(p, [strengths[int(e.key)] for e in p], p, array("h")) for p in pairs]
+        return [Match(p, balls(*(strengths[int(e.key)] for e in p)), p, array("h")) for p in pairs]
 
     contest = league.League(field, SimpleNamespace(seed=0, play=play, cancelled=threading.Event()))
     contest.play(lambda label, total: contextlib.nullcontext(lambda: None), round_robin)
@@ -108,6 +108,15 @@ def test_all_the_strongest_of_a_large_class_win_after_few_matches(seed):
     rows, matches = on_paper(strengths)
     assert [row.is_winner for row in rows] == [each == max(strengths) for each in strengths]
     assert matches <= 6 * len(strengths)
+
+
+def test_nobody_goes_out_without_losing_a_match():
+    def balls(one, other):  # the odd draw with each other, and beat the even by their own margins
+        return [one * (one % 2 > other % 2), other * (other % 2 > one % 2)]
+
+    rows, _ = on_paper(range(40), balls=balls)
+    assert all(row.stage == "final" for row in rows[1::2])
+    assert all(row.lost for row in rows if row.stage != "final")
 
 
 def test_a_small_class_plays_a_round_robin_and_a_large_one_can():

@@ -80,7 +80,7 @@ class League:
             sets = alike([entry for entry in group if not entry.forfeit], matches)
             best = sorted(self.scores[first].rank for first, *_ in sets)[:THROUGH]
             for first, *others in sets:
-                if self.scores[first].rank in best:
+                if self.scores[first].rank in best or not self.scores[first].lost:
                     through.append(first)
                     for other in others:
                         led = [other, *self.plays_for.pop(other, [])]

@@ -19,6 +19,7 @@ from kit.storage import write_atomically
 from kit.tables import write_table
 
 MOST_REPLAYS = 3
+MOST_NAMED = 10
 COLUMNS = (
     "place",
     "player",
@@ -82,10 +83,12 @@ def write(league: League, out: Path, seed: int, hide_names: bool) -> list[Row]:
 
 
 def winners(rows: Sequence[Row]) -> str:
-    """A sentence that names them all."""
+    """A sentence that names them all, unless they are too many to read."""
     names = [row.player for row in rows if row.is_winner]
     if not names:
         return "Nobody won, because everyone forfeited."
+    if len(names) > MOST_NAMED:
+        return f"Joint winners: the {len(names)} players in first place"
     return f"{'Joint winners' if names[1:] else 'Winner'}: {'; '.join(names)}"
 
 
