@@ -104,12 +104,19 @@ def test_decisions_read_the_same_however_a_spreadsheet_saved_them(week, saved):
         ("libo,,2/3,", "not a plain number"),
         ("libo,,2,5", "may be one number"),
         ("libo,,1,\nlibo,,2,", "an earlier row says 1"),
+        ("libo,extension,46090,", "over a year"),
         ("libo,extension,next week,", "not a plain number of days"),
     ],
 )
 def test_a_row_that_cannot_be_followed_holds_its_student_back(week, rows, said):
     assert said in week.decide(rows)
     assert (week.scores["Li, Bo"], week.entered[:2]) == ("", ["6", ""])
+
+
+def test_every_mark_that_a_run_changes_is_said(week):
+    assert "Changed: Li, Bo, from 2 to 3." in week.decide("libo,,3,")
+    write(week.out, {"decisions.csv": ""})  # as a failed save leaves it
+    assert "Changed: Li, Bo, from 3 to 2." in week.grade()
 
 
 def test_a_row_that_matches_nobody_is_reported(week):

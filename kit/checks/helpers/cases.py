@@ -8,7 +8,14 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from kit.checks.helpers.calls import Call, call_on_copies, make_call, read_answer, wrong_answer
+from kit.checks.helpers.calls import (
+    Call,
+    call_on_copies,
+    current_log,
+    make_call,
+    read_answer,
+    wrong_answer,
+)
 from kit.checks.helpers.mistakes import Mistake, NotYet, Program
 from kit.checks.helpers.values import describe, same
 
@@ -98,7 +105,9 @@ def expect_cases(
     failed = next((row for row in rows if not agree(row.got, row.right)), None)
     if failed is None:
         return
-    habit = _habit(rows)
+    habit = _habit([row for row in rows if row.change == failed.change])
+    if habit:  # A note on the style of an answer that does nothing would only mislead.
+        current_log().notes.clear()
     known = [*_as_mistakes(mistakes), *(each for row in rows for each in row.case.wrong)]
     likely = (
         each
@@ -174,7 +183,6 @@ def _is_answer(got: Any, value: Any, agree: Callable[[Any, Any], bool]) -> bool:
 
 def _habit(rows: list[_Row]) -> str:
     """A sentence about an answer that ignores its task, or a blank."""
-    rows = [row for row in rows if row.change] or rows
     first = rows[0]
     if len(rows) < 2:
         return ""

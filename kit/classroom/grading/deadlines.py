@@ -37,7 +37,7 @@ def lateness(
     """`extension` is a number of days or a new deadline, and `days` a person's own count."""
     due, extra = deadline_in(settings.due), number_in(extension)
     if extension:
-        due = deadline_in(extension) or (due and due + timedelta(days=min(extra or 0, 9999)))
+        due = deadline_in(extension) or (due and due + timedelta(days=extra or 0))
     if days is not None:
         if extension and extra is None and (old := deadline_in(settings.due)) and due:
             extra = (due - old) / timedelta(days=1)

@@ -82,6 +82,7 @@ def _name(members: list[Member]) -> None:
 def _adopt(record: Record, members: list[Member], book: Gradebook | None, out: Path) -> None:
     """A record of format 1 goes to the student who is plainly its owner, or stands by itself."""
     owner = _owner_of(record, book, out)
+    record.owner = [owner.platform, owner.id] if owner.id else []
     if owner.id:
         fits = [member for member in members if member.student.key == owner.key]
     elif book and "rows match" in str(book.find(owner)):
@@ -97,11 +98,14 @@ def _adopt(record: Record, members: list[Member], book: Gradebook | None, out: P
     if len(fits) == 1 and fits[0].record is None:
         fits[0].record = record
     else:
-        members.append(Member("", owner, record))
+        known = book.identify([owner]) if book else []  # It may doubt that the id is theirs.
+        members.append(Member("", known[0] if len(known) == 1 else owner, record))
 
 
 def _owner_of(record: Record, book: Gradebook | None, out: Path) -> Student:
     """Format 1 kept no ids, except in Moodle's feedback and in the names of namesakes."""
+    if record.owner:
+        return Student(record.student, record.owner[0], record.owner[1])
     with contextlib.suppress(OSError, zipfile.BadZipFile):
         with zipfile.ZipFile(out / "moodle-feedback.zip") as archive:
             folders = [name.split("_") for name in archive.namelist()]

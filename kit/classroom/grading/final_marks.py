@@ -103,6 +103,8 @@ def _take(row: Decision, grade: Grade, scheme: Scheme) -> str:
         value = row.points
     if number is not None:
         value = f"{number:.10g}"
+        if question in (EXTENSION, LATE) and number > 366:  # A spreadsheet counts dates in days.
+            return f"{row.points} days is over a year. Give a number of days"
         if number > most.get(question, number):
             return f"{question} has only {most[question]:g} points, and not {row.points}"
     if value is None:

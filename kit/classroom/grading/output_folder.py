@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from kit.classroom.grading import entering, records, reports, stored_handins, totals
 from kit.classroom.grading.decisions import Decisions, members_named
@@ -28,6 +29,10 @@ class Outcome:
     archives: list[Path] = field(default_factory=list)
     entered: int = 0
     gradebook_notes: list[str] = field(default_factory=list)
+
+
+def _as_text(standing: dict[str, Any]) -> str:
+    return f"{standing['points']:g}" if standing["status"] == "marked" else str(standing["status"])
 
 
 class OutputFolder:
@@ -122,7 +127,11 @@ class OutputFolder:
         reports.write_pages(scheme, grades, settings, problems, out)
         outcome.archives = reports.write_feedback_archives(grades, out)
         settings.out_of = scheme.out_of
+        before = {each["name"]: each for each in settings.standing if each["status"] != "missing"}
         settings.standing = [totals.standing(grade, scheme.out_of) for grade in everyone]
+        for now in settings.standing:
+            was, mark = _as_text(before.get(now["name"], now)), _as_text(now)
+            notes += [f"Changed: {now['name']}, from {was} to {mark}."] * (was != mark)
         settings.inputs = totals.inputs_digest(out)
         settings.save(out)
         return outcome

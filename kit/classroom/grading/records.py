@@ -39,6 +39,7 @@ class Record:
     key: str = ""  # the Student's. It is blank in format 1, which kept no hand-in.
     questions: list[str] = field(default_factory=list)
     version: str = ""  # of the hand-in
+    owner: list[str] = field(default_factory=list)  # platform and id, where format 1 gave them away
     former_names: list[str] = field(default_factory=list)
 
     @property

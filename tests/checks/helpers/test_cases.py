@@ -163,3 +163,7 @@ def test_a_changed_argument_is_drawn_by_a_picture_that_needs_no_answer(picture, 
     cases = [Case([1, 2], returns=2)]
     part = tried("def f(items): return items.pop()", cases, keep_arguments=True, picture=picture)
     assert (part.mistake, bool(part.picture)) == ("changed-argument", drawn)
+
+
+def test_an_empty_body_gets_no_note_that_it_nearly_works():
+    assert tried("def f(n): pass", **OUTSIDE).notes == []
