@@ -125,6 +125,17 @@ def test_whoever_does_not_match_is_never_guessed():
     )
 
 
+def test_a_file_may_have_a_name_in_either_order_but_a_typed_name_is_taken_as_spelt():
+    book = "Name,Grade\nLi Wang,\nWang Li,\n"
+    assert placed(book, "Li Wang.ipynb") == ["2 rows match"]
+    assert read(book).find(Student("Li Wang")).name == "Li Wang"
+
+
+def test_a_line_that_a_spreadsheet_added_to_canvas_is_no_student():
+    book = read(CANVAS.replace(",101,", ",101.0,") + "Total,,,,,4.00,1.00\n")
+    assert [row.id for row in book.rows] == ["101", "102", "103"]
+
+
 def test_a_grade_or_an_excuse_that_is_there_is_reported():
     book = read(CANVAS.replace("4.00,", "4.00,EX").replace("5.00,10.00", "5.00,20.00"))
     cells = [(row.cell, row.is_excused, row.points(10)) for row in book.rows]
@@ -287,6 +298,7 @@ def test_a_groups_feedback_uses_only_numbers_that_no_version_of_moodle_gives_to_
         ("Submitted for grading -  - ", "2 March 2026, 2:14 PM", False, "2026-03-02T14:14:00"),
         ("Submitted for grading - 3 mins 1 sec late - Graded", "02/03/26", True, ""),
         ("Submitted for grading - Extension granted until: 4 March 2026, 2:00 PM", "", False, ""),
+        ("Submitted for grading \u2013 2 days late", "", True, ""),
         ("Zur Bewertung abgegeben - 2 Tage später", "", True, ""),
         ("Lähetetty - 2 päivää myöhässä", "", None, ""),
         ("No submission - Assignment is overdue by: 2 days", "-", None, ""),

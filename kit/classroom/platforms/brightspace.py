@@ -18,7 +18,7 @@ _ATTEMPT = re.compile(
     r",? \d\d?[_:.]?\d\d(?:\s?[AaPp]\.?[Mm]\.?)?)"
     r"(?: ?\(\d+\))?(?: - (?P<rest>.+))?"
 )
-_COLUMN = re.compile(r"(?P<title>.*?) Points Grade(?: <(?P<about>.*)>)?", re.DOTALL)
+_COLUMN = re.compile(r"(?P<title>.*?) Points Grade(?: <.*>)?", re.DOTALL | re.IGNORECASE)
 
 
 class Brightspace(Platform):
@@ -43,7 +43,7 @@ class Brightspace(Platform):
         return {at: match["title"] for at, match in found if match}
 
     def rows(self, sheet: Sheet) -> list[Row]:
-        points = re.search(r"<Numeric MaxPoints:([^\s>]+)", sheet.header[sheet.column])
+        points = re.search(r"(?i)<Numeric Max ?Points: ?([^\s>]+)", sheet.header[sheet.column])
         maximum = sheet.maximum(points[1]) if points else None
         why_not = "" if maximum else "the column's heading gives no Numeric MaxPoints"
         rows = [sheet.row(cells) for cells in sheet.body]
@@ -61,5 +61,6 @@ class Brightspace(Platform):
         """No export has the number in a file's name. A site may put a login or a group there."""
         pieces = student.name.split(" - ")
         named = [row for piece in pieces for row in sheet.with_name(piece)]
-        both = [row for piece in pieces for row in sheet.with_login(piece) if row in named]
+        logins = [piece for piece in pieces if len(piece) > 2]  # a group may be called 7
+        both = [row for login in logins for row in sheet.with_login(login) if row in named]
         return list(dict.fromkeys(both or named)) or sheet.called(student.name)

@@ -54,7 +54,7 @@ class Canvas(Platform):
                 yield Claim(depth, replace(student, receipt=file.parts[depth]))
 
     def exported(self, sheet: Sheet) -> bool:
-        has_names = "student" in sheet.headings or "lastname" in sheet.headings
+        has_names = sheet.where(["student", "lastname", "sisloginid"]) is not None
         has_more = "id" in sheet.headings or bool(_points_possible(sheet))
         return has_names and any(map(_COLUMN.fullmatch, sheet.header)) and has_more
 
@@ -64,14 +64,14 @@ class Canvas(Platform):
         return {at: m[1] for at, m in found if m and not sheet.under(at, possible).startswith("(")}
 
     def rows(self, sheet: Sheet) -> list[Row]:
-        possible, rows = _points_possible(sheet), []
+        possible, ids, rows = _points_possible(sheet), sheet.where(["id"]), []
         maximum = sheet.maximum(sheet.under(sheet.column, possible))
         for cells in sheet.body:
-            row = sheet.row(cells, id := sheet.under(sheet.where(["id"]), cells))
+            row = sheet.row(cells, id := sheet.under(ids, cells).removesuffix(".0"))
             why_not = "" if maximum else "the gradebook gives no Points Possible for this column"
             if row.cell == "N/A":
                 why_not = "Canvas shows N/A: it is not assigned to them, or is still anonymous"
-            if row.name and cells is not possible:
+            if row.name and cells is not possible and (id or ids is None):
                 row = replace(row, person=row.person or id, logins=(*row.logins, id))
                 rows.append(replace(row, maximum=maximum, why_not=why_not))
         return rows
@@ -142,10 +142,10 @@ def _in_downloads(download: Download) -> list[tuple[File, int, list[_Reading]]]:
         others = len(code) - len(theirs)
         is_real = any(len(each.attachment) > 2 for each in likeliest)
         if not folder or is_container(folder[-1]):
-            is_download = is_real or len(theirs) > others
+            is_download = is_real or len(theirs) > others or not others
         else:
-            is_download = is_real and len(set(theirs.values())) > 1
-        if is_download or not others:
+            is_download = is_real + (len(set(theirs.values())) > 1) + (not others) >= 2
+        if is_download:
             found += inside
     return found
 

@@ -99,7 +99,8 @@ class Folders(Platform):
     def find(self, student: Student, sheet: Sheet) -> list[Row] | str:
         title = r"[\W_]*".join(map(re.escape, words(sheet.assignment).split()))
         bare = re.sub(rf"(?i)^{title}[ _.-]+|[ _.-]+{title}$", "", student.name)
-        rows = sheet.called(student.name) or sheet.called(bare)
+        rows = [] if student.uploads else sheet.spelt(student.name)  # copied from the gradebook
+        rows = rows or sheet.called(student.name) or sheet.called(bare)
         rows = [row for row in rows if student.person and row.person == student.person] or rows
         here = [row for row in rows if row.section and plain(row.section) == plain(student.section)]
         return here or rows

@@ -127,9 +127,11 @@ class Sheet:
         return self._index.get(f"login {login.strip().casefold()}", [])
 
     def with_name(self, name: str) -> list[Row]:
-        """The rows with this name as it is spelt, or else with its words in another order."""
-        spelt = self._index.get(f"spelt {' '.join(name.casefold().split())}")
-        return spelt or self._index.get(f"name {plain(name)}", [])
+        """The rows with this name in either order: Li Wang may be Wang Li, but not "Li, Wang"."""
+        return ("," in name and self.spelt(name)) or self._index.get(f"name {plain(name)}", [])
+
+    def spelt(self, name: str) -> list[Row]:
+        return self._index.get(f"spelt {' '.join(name.casefold().split())}", [])
 
     def called(self, text: str) -> list[Row]:
         """The rows that a name or a login could mean."""

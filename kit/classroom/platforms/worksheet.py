@@ -23,6 +23,7 @@ _SCALES = headings("Scale, Skala, Barème, Escala, Scala, Schaal")
 _STATUSES = headings("Status, Statut, Estado, Estatus, Stato, Stan, Estat, Durum, Статус")
 _NO = headings("No, Nein, Non, Não, Nee, Nie, Nej, Нет")
 _LATE = re.compile(r"late|spät|retard|retras|tard|atras|laat|sonras|muộn|закончился|之后|po termin")
+_DASH = re.compile(r"\s[-\u2013\u2014]\s")
 _TIME = re.compile(r"-|.*\d{4}.*\d[:.]\d\d.*")
 
 
@@ -101,7 +102,7 @@ class Times:
         if text == "-" or status.startswith("No submission"):  # exported before they handed in
             return student
         # After the status come remarks, of which lateness has a number and an extension a time.
-        remarks = [each for each in status.casefold().split(" - ")[1:] if re.search(r"\d", each)]
+        remarks = [each for each in _DASH.split(status.casefold())[1:] if re.search(r"\d", each)]
         remarks = [each for each in remarks if not re.search(r"\d:\d\d", each)]
         late = True if any(map(_LATE.search, remarks)) else None if remarks or not status else False
         time = read_time(text)
