@@ -32,7 +32,7 @@ def limits_for(timeout: float, memory: int, sandbox: bool, *secrets: Path) -> "L
 
 
 def students_in(files: "list[File]", handins: Path, assignment: str) -> "list[Student]":
-    from kit.classroom.handins.roster import students
+    from kit.classroom.platforms.roster import students
 
     if found := students(files, assignment):
         return found

@@ -5,9 +5,9 @@ import pytest
 
 from kit.classroom.grading.gradebook import Entry, Gradebook, Row
 from kit.classroom.handins.files import File
-from kit.classroom.handins.roster import students
 from kit.classroom.handins.student import Student
 from kit.classroom.platforms import feedback_paths
+from kit.classroom.platforms.roster import students
 from kit.errors import Refused
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1),Lab1 (22)

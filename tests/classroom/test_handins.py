@@ -1,19 +1,17 @@
 """Whose each file is, and which is run. No hand-in's code runs here."""
 
 import json
-import unicodedata
 import zipfile
 
 import pytest
 
 from kit.classroom.handins import files as archive
 from kit.classroom.handins.candidates import choose
-from kit.classroom.handins.roster import students
+from kit.classroom.platforms.roster import students
 from kit.errors import Refused
 from tests.classroom.support import RIGHT, ROOT, WRONG, answered, hand_in, kit, table, write, zipped
 
 GOOD, OLD = hand_in(), hand_in(WRONG)
-BB = "Lab_1_{}_attempt_2026-03-0{}-10-00-00"
 
 
 def found(path):
@@ -26,89 +24,6 @@ def found(path):
         )
         for name, w in works.items()
     }
-
-
-LAYOUTS = {
-    "flat": (
-        {"ana.ipynb": GOOD, "bo.py": RIGHT, "grades.csv": "x"},
-        {"ana": "right", "bo": "right"},
-    ),
-    "flat, sent again": (
-        {"ana.ipynb": OLD, "ana (1).ipynb": GOOD, "bo.ipynb": GOOD},
-        {"ana": "right resubmitted", "bo": "right"},
-    ),
-    "flat, never renamed": (
-        {"lab1.ipynb": GOOD, "lab1 (1).ipynb": OLD},
-        {"lab1": "right", "lab1 (1)": ""},
-    ),
-    "named like Canvas's, by chance": (
-        {"ana_2026_3_lab1.ipynb": GOOD, "bo_2026_3_lab1.ipynb": OLD},
-        {"ana": "right", "bo": ""},
-    ),
-    "one student": ({"ana/lab1.ipynb": GOOD}, {"ana": "right"}),
-    "wrapped, with litter": (
-        {
-            "export/week 3/ana/work/lab1.ipynb": GOOD,
-            "export/week 3/ana/work/.ipynb_checkpoints/lab1-checkpoint.ipynb": OLD,
-            "export/week 3/ana/Untitled.ipynb": hand_in(""),
-            "export/week 3/" + unicodedata.normalize("NFD", "Zoë") + "/lab1.ipynb.json": GOOD,
-            "__MACOSX/export/._lab1.ipynb": "\0\5",
-            "export/.DS_Store": "",
-        },
-        {"ana": "right", "Zoë": "right"},
-    ),
-    "sections": (
-        {"Section A/ana.ipynb": GOOD, "Section A/bo.ipynb": GOOD, "Section B/ana.ipynb": OLD},
-        {"ana": "right", "bo": "right", "ana (Section B)": ""},
-    ),
-    "ambiguous": (
-        {"ana/lab1.ipynb": GOOD, "ana/other.ipynb": OLD, "bo/lab1.ipynb": GOOD},
-        {"ana": "right several-files", "bo": "right"},
-    ),
-    "canvas": (
-        {
-            "obrienpat_101_900_lab1.ipynb": OLD,
-            "obrienpat_101_1000_lab1-2.ipynb": GOOD,
-            "leejo_LATE_102_901_lab1.zip": zipped({"lab1/lab1.ipynb": GOOD}),
-            "leejo_103_902_lab1.ipynb": GOOD,
-            "leejo_103_903_helper.py": "x = 1",
-            "kimal_104_904_lab1.docx": "",
-            "wuli_105_905_lab1.zip": zipped({"../../lab1.ipynb": GOOD}),
-        },
-        {
-            "obrienpat": "right resubmitted",
-            "leejo (102)": "right",
-            "leejo (103)": "right",
-            "kimal": "unreadable",
-            "wuli": "unreadable",
-        },
-    ),
-    "moodle": (
-        {
-            "José Núñez_7_assignsubmission_file_/lab1.ipynb": GOOD,
-            "Ann Lee_8_assignsubmission_file/lab1 (1).ipynb": GOOD,
-            "Bo Li_9_assignsubmission_file_lab1.py": RIGHT,
-            "Cy Oz_10_assignsubmission_onlinetext_/onlinetext.html": "<p>sorry</p>",
-        },
-        {"José Núñez": "right", "Ann Lee": "right", "Bo Li": "right", "Cy Oz": "unreadable"},
-    ),
-    "blackboard": (
-        {
-            BB.format("a_lee", 1) + ".txt": "receipt",
-            BB.format("a_lee", 1) + "_lab1.ipynb": OLD,
-            BB.format("a_lee", 2) + "_lab1.ipynb": GOOD,
-            BB.format("bo7", 1) + ".txt": "receipt",
-        },
-        {"a_lee": "right resubmitted", "bo7": "unreadable"},
-    ),
-}
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_folder_and_its_zip_give_the_same_students(layout, tmp_path):
-    files, expected = LAYOUTS[layout]
-    write(tmp_path, {"class.zip": zipped(files)})
-    assert found(write(tmp_path / "in", files)) == found(tmp_path / "class.zip") == expected
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

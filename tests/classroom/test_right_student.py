@@ -9,8 +9,8 @@ import pytest
 
 from kit.classroom.grading.gradebook import Entry, Gradebook, Row
 from kit.classroom.handins.files import File
-from kit.classroom.handins.roster import students
 from kit.classroom.platforms import feedback_paths
+from kit.classroom.platforms.roster import students
 
 NAMES = ["Ada", "Bo", "Jo", "Lee", "Li", "Núñez", "O'Brien", "Ann Marie", "Lee-Oz", "李"]
 LOGINS = [a + b for a in ("", "stu_", "1_", "stu_1_") for b in ("a", "b", "lee", "7", "jo.lee")]

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 
 from kit.classroom.handins.files import listing
-from kit.classroom.handins.roster import students
 from kit.classroom.platforms import feedback_paths
+from kit.classroom.platforms.roster import students
 from kit.classroom.platforms.times import read_time
 from tests.classroom.support import write, zipped
 
