@@ -107,7 +107,7 @@ def test_all_the_strongest_of_a_large_class_win_after_few_matches(seed):
     strengths[0] += seed % 2
     rows, matches = on_paper(strengths)
     assert [row.is_winner for row in rows] == [each == max(strengths) for each in strengths]
-    assert matches <= 6 * len(strengths)
+    assert matches <= 12 * len(strengths)
 
 
 def test_nobody_goes_out_without_losing_a_match():
@@ -125,10 +125,28 @@ def test_a_small_class_plays_a_round_robin_and_a_large_one_can():
 
 
 def test_a_forfeit_is_not_shared_by_those_who_were_level():
-    rows, _ = on_paper([1] * 200)
-    leader = next(row.level_with for row in rows if row.level_with)
-    rows, _ = on_paper([1] * 200, fails_at={(leader, 2)})
-    assert [row.player for row in rows if not row.is_winner] == [leader]
+    fails = {(str(n), 2) for n in range(0, 200, 2)}
+    rows, _ = on_paper([1] * 200, fails_at=fails)
+    assert any(row.forfeit for row in rows)
+    assert all(row.stage == "final" and not row.forfeit for row in rows[1::2])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_forfeits_at_any_stage_strand_nobody(seed):
+    chance = random.Random(seed)
+    fails = {(str(chance.randrange(150)), chance.randint(1, 3)) for _ in range(80)}
+    rows, _ = on_paper([chance.randrange(3) for _ in range(150)], fails_at=fails)
+    assert all(row.forfeit or row.lost or row.stage == "final" for row in rows)
+
+
+@pytest.mark.parametrize("size", [40, 100, 200])
+def test_nobody_wins_or_goes_out_on_the_play_of_one_who_seemed_alike(size):
+    def balls(one, other):  # all draw, except that 0 beats every third
+        return [int(one == 0 and other % 3 == 1), int(other == 0 and one % 3 == 1)]
+
+    rows, _ = on_paper(range(size), balls=balls)
+    assert all(row.stage == "final" for n, row in enumerate(rows) if n % 3 != 1)
+    assert not any(row.lost for n, row in enumerate(rows) if n % 3 != 1)
 
 
 @pytest.fixture

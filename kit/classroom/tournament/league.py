@@ -11,7 +11,7 @@ from itertools import combinations, combinations_with_replacement, product
 
 from kit.classroom.tournament.entries import Entry
 from kit.classroom.tournament.heat import Match, Pair, Umpire
-from kit.classroom.tournament.scores import Score, add_up, alike
+from kit.classroom.tournament.scores import Score, add_up, alike, balls_of
 
 LARGEST_ROUND_ROBIN = 32
 LARGEST_FINAL = 12
@@ -41,8 +41,9 @@ class League:
         self.scores = {entry: Score() for entry in entries}
         self.matches: list[Match] = []
         self.group_stages = 0
-        # Entries that a group could not tell apart go on as one: the key plays for them all.
-        self.plays_for: dict[Entry, list[Entry]] = {}
+        # Entries that a group could not tell apart wait while one plays on. Without this, a class
+        # of good AIs that all draw would never get down to a final.
+        self._waiting: dict[Entry, list[Entry]] = {}
 
     def play(self, bar: ProgressBar, round_robin: bool = False) -> None:
         field = list(self.entries)
@@ -53,9 +54,9 @@ class League:
             while LARGEST_FINAL < len(field) < before:  # Ties could keep everyone in.
                 before, field = len(field), self._groups(field, bar)
         with bar("Final" if self.group_stages else "Playing", len(heats(field))) as tick:
-            self.matches += self._round_robin(field, self.group_stages + 1, tick)
-        for entry, others in self.plays_for.items():
-            self.scores |= dict.fromkeys(others, self.scores[entry])
+            final = self._round_robin(field, self.group_stages + 1, tick)
+        self.matches += final
+        self._catch_up(field, final, field, bar)
         self.matches = _standing(self.matches)
 
     def _groups(self, field: list[Entry], bar: ProgressBar) -> list[Entry]:
@@ -78,17 +79,57 @@ class League:
         for group, matches in zip(groups, played, strict=True):
             self.matches += matches
             sets = alike([entry for entry in group if not entry.forfeit], matches)
-            best = sorted(self.scores[first].rank for first, *_ in sets)[:THROUGH]
-            for first, *others in sets:
-                if self.scores[first].rank in best or not self.scores[first].lost:
-                    through.append(first)
-                    for other in others:
-                        led = [other, *self.plays_for.pop(other, [])]
-                        self.plays_for.setdefault(first, []).extend(led)
+            cut = sorted(self.scores[first].rank for first, *_ in sets)[:THROUGH]
+            out = [each for own in sets if not self._passes(own[0], cut) for each in own]
+            sets += self._catch_up(group, matches, out, bar)
+            for own in sets:
+                if self._passes(own[0], cut):
+                    behind = [each for entry in own for each in self._waiting.pop(entry, [])]
+                    if able := [entry for entry in (*own, *behind) if not entry.forfeit]:
+                        through.append(able[0])
+                        self._waiting[able[0]] = able[1:]
         return sorted(through, key=lambda entry: self.scores[entry].rank)
 
+    def _passes(self, entry: Entry, cut: list[tuple[int, float, float]]) -> bool:
+        score = self.scores[entry]
+        return not score.lost or any(score.rank <= rank for rank in cut)
+
+    def _catch_up(
+        self, group: list[Entry], matches: list[Match], stopped: list[Entry], bar: ProgressBar
+    ) -> list[list[Entry]]:
+        """Those who waited for one that has `stopped` play its rivals, and earn their own scores.
+
+        Gives them in sets that had the same results. One of each set of alike rivals is enough.
+        """
+        leaders = [entry for entry in stopped if self._waiting.get(entry)]
+        if not leaders:
+            return []
+        kinds = alike([entry for entry in group if not entry.forfeit], matches)
+        stand_ins = {each: kind[0] for kind in kinds for each in kind}
+        balls, found = balls_of(matches), dict[object, list[Entry]]()
+        with bar("Catching up", sum(len(self._waiting[each]) for each in leaders)) as tick:
+            for leader in leaders:
+                rivals = [each for each in stand_ins if each is not leader]
+                waiting, stage = self._waiting.pop(leader), self.scores[leader].stage
+                for start in range(0, len(waiting), GROUP):
+                    block = waiting[start : start + GROUP]
+                    able = dict.fromkeys(stand_ins[r] for r in rivals if not stand_ins[r].forfeit)
+                    own = balls_of(_standing(self._umpire.play([*product(block, able)])))
+                    for entry in block:
+                        tick()
+                        if entry.forfeit:
+                            self.scores[entry] = Score(stage, lost=len(group) - 1)
+                            continue
+                        # A rival that forfeits only now must not be worth more than it was.
+                        results = [own.get((entry, stand_ins[r]), balls[leader, r]) for r in rivals]
+                        self.scores[entry] = Score(stage, won=len(group) - 1 - len(rivals))
+                        for result in results:
+                            self.scores[entry].add(*result)
+                        found.setdefault((leader, *results), []).append(entry)
+        return list(found.values())
+
     def _round_robin(self, group: list[Entry], stage: int, tick: Tick) -> list[Match]:
-        """If one who plays for others forfeits, the next of them takes its place in `group`."""
+        """If one forfeits while others wait for it, the next takes its place in `group`."""
         while True:
             matches = []
             for pairs in heats(group):
@@ -97,12 +138,12 @@ class League:
                 tick()
             matches = _standing(matches)
             self.scores.update(add_up(group, matches, stage))
-            failed = [entry for entry in group if entry.forfeit and self.plays_for.get(entry)]
+            failed = [entry for entry in group if entry.forfeit and self._waiting.get(entry)]
             if not failed:
                 return matches
             for entry in failed:
-                heir, *others = self.plays_for.pop(entry)
-                group[group.index(entry)], self.plays_for[heir] = heir, others
+                heir, *others = self._waiting.pop(entry)
+                group[group.index(entry)], self._waiting[heir] = heir, others
 
 
 def _standing(matches: list[Match]) -> list[Match]:

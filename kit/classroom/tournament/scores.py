@@ -20,6 +20,14 @@ class Score:
     balls_won: int = 0
     balls_lost: int = 0
 
+    def add(self, own: int, other: int) -> None:
+        """Count a match, from the balls that each side won."""
+        self.won += own > other
+        self.drawn += own == other
+        self.lost += own < other
+        self.balls_won += own
+        self.balls_lost += other
+
     @property
     def points(self) -> int:
         return 3 * self.won + self.drawn
@@ -39,19 +47,19 @@ def add_up(entries: Sequence[Entry], matches: Sequence[Match], stage: int) -> di
         for each in entries
     }
     for match in matches:
-        for entry, own, other in zip(match.entries, match.balls, match.balls[::-1], strict=True):
-            score = scores[entry]
-            score.won += own > other
-            score.drawn += own == other
-            score.lost += own < other
-            score.balls_won += own
-            score.balls_lost += other
+        for entry, order in zip(match.entries, (1, -1), strict=True):
+            scores[entry].add(*match.balls[::order])
     return scores
+
+
+def balls_of(matches: Sequence[Match]) -> dict[tuple[Entry, ...], tuple[int, ...]]:
+    """Each pair's balls, both ways round."""
+    return {m.entries[::way]: tuple(m.balls[::way]) for m in matches for way in (1, -1)}
 
 
 def alike(entries: Sequence[Entry], matches: Sequence[Match]) -> list[list[Entry]]:
     """Gathers those who drew with each other, and had the same score against every rival."""
-    balls = {m.entries[::order]: m.balls[::order] for m in matches for order in (1, -1)}
+    balls = balls_of(matches)
 
     def same(one: Entry, other: Entry) -> bool:
         rivals = (each for each in entries if each not in (one, other))

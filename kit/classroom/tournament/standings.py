@@ -31,7 +31,6 @@ COLUMNS = (
     "balls_lost",
     "forfeit",
 )
-GROUP_COLUMNS = ("stage", "level_with")
 
 
 @dataclass
@@ -48,7 +47,6 @@ class Row:
     balls_lost: int
     forfeit: str
     stage: str
-    level_with: str  # who played on for them
     unsure: bool
 
     @property
@@ -67,7 +65,7 @@ def write(league: League, out: Path, seed: int, hide_names: bool) -> list[Row]:
         write_atomically(out / "names.csv", write_table([("player", "student", "forfeit"), *key]))
     rows = _rows(league, names, hide_names)
     ordered = sorted(rows.values(), key=lambda row: (row.place, row.player))
-    header = COLUMNS + GROUP_COLUMNS if league.group_stages else COLUMNS
+    header = (*COLUMNS, "stage") if league.group_stages else COLUMNS
     lines = [[getattr(row, column) for column in header] for row in ordered]
     write_atomically(out / "standings.csv", write_table([header, *lines]))
     html = page(
@@ -96,7 +94,6 @@ def _rows(league: League, names: dict[Entry, str], hide_reasons: bool) -> dict[E
     scores = league.scores
     ranks = {each: (1,) if each.forfeit else (0, *score.rank) for each, score in scores.items()}
     stages = ["", *(f"groups {n + 1}" for n in range(league.group_stages)), "final"]
-    leaders = {each: names[first] for first, others in league.plays_for.items() for each in others}
     return {
         entry: Row(
             1 + sum(rank < ranks[entry] for rank in ranks.values()),
@@ -109,7 +106,6 @@ def _rows(league: League, names: dict[Entry, str], hide_reasons: bool) -> dict[E
             score.balls_lost,
             "yes" if entry.forfeit and hide_reasons else entry.forfeit,
             stages[score.stage],
-            leaders.get(entry, ""),
             entry.unsure,
         )
         for entry, score in scores.items()
