@@ -107,8 +107,8 @@ def grade(
         if (out / name).exists():
             say(f"{label}: {out / name}")
     say(f"Feedback: {out / 'feedback'}")
-    for archive in outcome.archives:
-        say(f"The same, in one upload: {archive}")
+    for note in outcome.archives:
+        say(note)
     if book := folder.book:
         say(f"Gradebook: {out / 'gradebook.csv'}, with {outcome.entered} entered in {book.title}")
         for note in outcome.gradebook_notes:

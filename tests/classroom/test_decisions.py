@@ -286,3 +286,13 @@ def test_totals_never_add_one_namesakes_marks_to_anothers(tmp_path):
         kit("grade", source, write(tmp_path / f"{name}-in", files), "--out", tmp_path / name)
     kit("total", tmp_path / "w1", tmp_path / "w2", "--out", tmp_path / "term.csv")
     assert {row["total"] for row in table(tmp_path / "term.csv")} == {""}
+
+
+def test_scores_that_format_1_failed_to_scale_are_not_taken_for_a_persons(tmp_path):
+    week = Week(write_source(tmp_path).parent)
+    shutil.copytree(FORMAT_1 / "out", week.out)
+    for old, new in ("al,A,6", "al,A,3"), ("bl,A,4", "bl,A,2"), ("co,B,", "co,B,1"):
+        week.edit(old, new)
+    write(tmp_path / "in", DOWNLOAD)
+    week.export(EXPORT)
+    assert week.entered == ["6", "4", "1", ""]

@@ -1,4 +1,4 @@
-"""Whose each file is, and which is run. No hand-in's code runs here."""
+"""Reading a hand-in's files, and which of them is run."""
 
 import json
 import zipfile
@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from kit.classroom.handins import files as archive
-from kit.classroom.handins.candidates import choose
+from kit.classroom.handins.candidates import candidates
 from kit.classroom.platforms.roster import students
 from kit.errors import Refused
 from tests.classroom.support import RIGHT, ROOT, WRONG, answered, hand_in, kit, table, write, zipped
@@ -17,7 +17,9 @@ GOOD, OLD = hand_in(), hand_in(WRONG)
 def found(path):
     """By student: whether the right answer is what would be run, and the flags."""
     with archive.listing(path) as files:
-        works = {each.name: choose(each, ["Tally"], "lab1") for each in students(files, "lab1")}
+        works = {
+            each.name: candidates(each, ["Tally"], "lab1")[0] for each in students(files, "lab1")
+        }
     return {
         name: " ".join(
             ["right"] * any(RIGHT in c.source for c in w.cells) + [f for f, _ in w.flags]
@@ -45,7 +47,7 @@ def test_other_encodings_and_line_endings_read_like_clean_ones(encoding, tmp_pat
 )
 def test_an_unreadable_hand_in_names_its_cause(content, cause, tmp_path):
     with archive.listing(write(tmp_path, {"ana.ipynb": content})) as files:
-        ((flag, text),) = choose(students(files, "lab1")[0], ["Tally"], "lab1").flags
+        ((flag, text),) = candidates(students(files, "lab1")[0], ["Tally"], "lab1")[0].flags
     assert flag == "unreadable" and cause in text
 
 

@@ -29,7 +29,7 @@ def summary(found):
     """Each student as "name: files", with a question mark if it is in doubt."""
     assert len({each.key for each in found}) == len(found)
     return sorted(
-        f"{each.name}{'?' * bool(each.doubt)}: "
+        f"{each.name}{'?' * bool(each.doubt or each.unnamed)}: "
         + " ".join(sorted(upload.name for upload in each.uploads if upload.name))
         for each in found
     )
@@ -72,6 +72,10 @@ LAYOUTS = {
         [f"Monday/{who}/{NB}" for who in ("ana", "bo", "cy")]
         + [f"Friday/{who}/{NB}" for who in ("di", "ed")],
         [f"Friday?: di/{NB} ed/{NB}", f"ana: {NB}", f"bo: {NB}", f"cy: {NB}"],
+    ),
+    "folders whose names could be anything": (
+        [f"{who}/{NB}" for who in ("ana", "copy", "late")],
+        [f"ana: {NB}", f"copy: {NB}", f"late: {NB}"],
     ),
     "a folder for each group": (
         [f"Group 1/{NB}", f"Group 2/{NB}"],

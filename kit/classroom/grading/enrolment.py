@@ -83,8 +83,16 @@ def _adopt(record: Record, members: list[Member], book: Gradebook | None, out: P
     """A record of format 1 goes to the student who is plainly its owner, or stands by itself."""
     owner = _owner_of(record, book, out)
     record.owner = [owner.platform, owner.id] if owner.id else []
+    untagged = record.student.removesuffix(f" ({owner.id})")
+    if any(member.student.group == untagged for member in members):
+        return record.delete(out)  # Each of that group's members now has the hand-in.
     if owner.id:
-        fits = [member for member in members if member.student.key == owner.key]
+        fits = [
+            member
+            for member in members
+            if (member.student.platform, member.student.id) == (owner.platform, owner.id)
+            if owner.platform != "moodle" or member.student.name == untagged  # or it is a group's
+        ]
     elif book and "rows match" in str(book.find(owner)):
         fits = []
     else:
@@ -98,6 +106,7 @@ def _adopt(record: Record, members: list[Member], book: Gradebook | None, out: P
     if len(fits) == 1 and fits[0].record is None:
         fits[0].record = record
     else:
+        owner.name = untagged
         known = book.identify([owner]) if book else []  # It may doubt that the id is theirs.
         members.append(Member("", known[0] if len(known) == 1 else owner, record))
 

@@ -108,14 +108,13 @@ def carry_edits(
     before = {row.key: row for row in base.rows}
     owners = {each.row.key: each for each in members if isinstance(each.row, Row)}
     find, notes = members_named(members), []
+    by_the_kit = {} if written else _entries_of_format_1(edited, owners, settings)
     for row in edited.rows:
         old = before.get(row.key)
         if old is None or row.key not in owners:
             notes += [f"Not carried: {row.name} is not in the export."] * bool(row.cell.strip())
             continue
-        member, was = owners[row.key], old.cell
-        if not written and member.record and row.key in settings.entered:
-            was = "".join(settings.entered[row.key][:1])
+        member, was = owners[row.key], by_the_kit.get(row.key, old.cell)
         if row.comment.strip() not in ("", old.comment.strip()):
             decisions.add(member.name, comment=row.comment.strip())
         if _is_same(row.cell, was):
@@ -138,6 +137,19 @@ def carry_edits(
     decisions.save()
     records.write_if_changed(kept(out, NAME), present)
     return notes
+
+
+def _entries_of_format_1(
+    edited: Gradebook, owners: dict[str, Member], settings: Settings
+) -> dict[str, str]:
+    """Its scores were not scaled where it could not read the maximum, which most cells show."""
+    scaled = {key: texts[0] for key, texts in settings.entered.items() if texts and key in owners}
+    unscaled = {key: f"{record.score:g}" for key in scaled if (record := owners[key].record)}
+
+    def fit(entries: dict[str, str]) -> int:
+        return sum(_is_same(row.cell, entries.get(row.key, "?")) for row in edited.rows)
+
+    return max(scaled, unscaled, key=fit)
 
 
 def _as_entered(points: str, row: Row, book: Gradebook, out_of: float) -> str:

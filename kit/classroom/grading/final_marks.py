@@ -133,6 +133,8 @@ def _add_up(grade: Grade, scheme: Scheme, settings: Settings, times: bool) -> No
                 grade.flags.append(("bonus", f"{whole} is more than full marks"))
         return
     grade.held += doubts
+    if student.unnamed:
+        grade.flags.append(("unnamed", "nothing in its name says whose it is"))
     if student.doubt:
         grade.hold("whose", student.doubt)
     days = number_in(grade.decided.get(LATE, ""))

@@ -16,5 +16,5 @@ RETRIED = frozenset({"kept-waiting", "not-checked", "over-limit"})
 # These are left off a student's own page.
 PRIVATE = frozenset(
     {"bad-decision", "bonus", "decided", "earlier-kit", "not-entered", "old-decision"}
-    | {"replaced", "tampering", "whose"}
+    | {"replaced", "tampering", "unnamed", "whose"}
 )

@@ -26,7 +26,7 @@ class Outcome:
 
     grades: list[Grade]
     notes: list[str]
-    archives: list[Path] = field(default_factory=list)
+    archives: list[str] = field(default_factory=list)
     entered: int = 0
     gradebook_notes: list[str] = field(default_factory=list)
 

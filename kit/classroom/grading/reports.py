@@ -99,20 +99,30 @@ def write_pages(
     write_if_changed(out / "class.html", _class_page(scheme, grades, problems, len(alike)))
 
 
-def write_feedback_archives(grades: Sequence[Grade], out: Path) -> list[Path]:
-    """The pages in one zip for each platform, under names that tell it whose each is."""
+def write_feedback_archives(grades: Sequence[Grade], out: Path) -> list[str]:
+    """The pages in one zip for each platform, and what to tell the instructor about them."""
     archives: dict[str, dict[str, str]] = {}
-    for member in (grade.member for grade in grades if "whose" not in grade.held):
-        for archive, path in platforms.feedback_paths(member.student) if member.record else ():
-            assert member.record
-            archives.setdefault(archive, {})[path] = member.record.slug
+    left_out = []
+    for grade in grades:
+        if record := grade.member.record:
+            paths = [] if "whose" in grade.held else platforms.feedback_paths(grade.member.student)
+            left_out += [] if paths else [grade.member.name]
+            for archive, path in paths:
+                archives.setdefault(archive, {})[path] = record.slug
+    for stale in {"canvas-feedback.zip", "moodle-feedback.zip"} - archives.keys():
+        (out / stale).unlink(missing_ok=True)
     for name, pages in archives.items():
         content = io.BytesIO()
         with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive_file:
             for path, slug in pages.items():
                 archive_file.writestr(path, (out / "feedback" / f"{slug}.html").read_bytes())
         write_atomically(out / name, content.getvalue())
-    return [out / name for name in archives]
+    notes = [f"The same, in one upload: {out / name}" for name in archives]
+    if "canvas-feedback.zip" in archives:
+        notes.append("  Canvas names each page like the student's own file. It opens as .html.")
+    if archives and left_out:
+        notes.append(f"  Not in it, so return their pages by hand: {'; '.join(left_out)}.")
+    return notes
 
 
 def _class_page(scheme: Scheme, grades: Sequence[Grade], problems: list[str], alike: int) -> bytes:

@@ -35,6 +35,7 @@ class Student:
     group: str = ""  # if the hand-in is a group's
     submitted: str = ""  # the platform's own time, in ISO form, with no zone
     doubt: str = ""  # why it is not certain whose this is, which holds the mark back
+    unnamed: bool = False  # Its file's name, such as flappy.ipynb, is nobody's.
     receipt: str = ""  # whatever the platform needs in order to take feedback back
     tag: str = ""  # stands for `id` in the key, where a download leaves the id uncertain
 

@@ -53,13 +53,17 @@ class Folders(Platform):
         for name, files, depth, section, doubt in entries:
             # Namesakes in two sections, or two files with nobody's name, are not one student.
             tag = f"{section}/{name}" if len(sections[name]) > 1 else ""
-            if not is_somebodys(name, download.assignment) or is_container(name):
-                doubt = doubt or f'nothing in the name "{name}" says whose it is'
+            is_loose = len(files[0].parts) == depth + 1 and name != files[0].parts[depth - 1]
+            unnamed = is_loose and not is_somebodys(name, download.assignment)
+            # Whoever names one file to grade knows whose it is.
+            if unnamed and len(download.files) == 1 and not download.shared:
+                unnamed, tag = False, "/".join((*files[0].above, *files[0].parts))
+            elif unnamed:
                 tag = f"{section}/{name}/{_checksum(files[0])}"
             for file in files:
                 upload = Upload(file, own_path(file.parts[depth:]).removeprefix(f"{name} - "))
                 student = Student(name, uploads=[upload], section=section, doubt=doubt, tag=tag)
-                yield Claim(depth, student)
+                yield Claim(depth, replace(student, unnamed=unnamed))
 
     def exported(self, sheet: Sheet) -> bool:
         return True
@@ -174,7 +178,9 @@ def _is_one_students(
     people = _people_in(name, code, depth, assignment)
     numbered = [file for file in titled if re.search(r"[( _-]\d+\)?$", stem(file.name))]
     is_empty = depth > 0 and not any(file.name for file in files)
-    if name.casefold().startswith("group") and titled and not people and len(numbered) < 2:
+    is_a_section = _SECTION.fullmatch(name) and not name.casefold().startswith("group")
+    may_be_one = titled and not people and len(numbered) < 2 and not is_a_section
+    if may_be_one and (not is_alone or name.casefold().startswith("group")):
         return True, ""
     if is_container(name) or _SECTION.fullmatch(name) or not is_somebodys(name, assignment):
         return False, ""
