@@ -57,7 +57,7 @@ def grade(
         bool, Option("--overwrite", help="Replace grades that a person entered, but not EX.")
     ] = False,
     as_latest: Annotated[
-        bool, Option("--as-latest", help="Go back to this download's hand-ins.")
+        bool, Option("--as-latest", help="Go back to this download and this export.")
     ] = False,
     forget: Annotated[
         list[str] | None, Option(help="Remove this student's hand-in from the folder.")
@@ -82,9 +82,9 @@ def grade(
         options = settings.load(out)
         vars(options).update({name: value for name, value in given.items() if value is not None})
         scheme = read_scheme(source)
-        folder = OutputFolder(out, scheme, options, gradebook, column)
+        folder = OutputFolder(out, scheme, options, gradebook, column, as_latest)
         with listing(handins, out.resolve()) as files:
-            folder.add(students_in(files, handins, scheme.assignment), handins, as_latest)
+            folder.add(students_in(files, handins, scheme.assignment), handins)
         members = folder.enrol(forget or [])
         limits = limits_for(timeout, memory, sandbox, source, source.parent, handins, out)
         grader = Grader(scheme, out, Terms(limits, gifs, options.partial))

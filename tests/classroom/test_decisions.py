@@ -156,7 +156,8 @@ def test_a_late_download_adds_to_the_class_and_a_mended_question_reaches_everyon
     source.write_text(source.read_text("utf-8").replace("case = 7", "case = 2"), "utf-8")
     mended = source.read_text("utf-8").replace("returns=14", "returns=4")
     source.write_text(mended.replace("returns=7", "returns=2"), "utf-8")
-    assert "A later hand-in stands for ozcy" in week.grade()
+    said = week.grade()
+    assert "A later hand-in stands for ozcy" in said and "The source differs" in said
     assert week.entered == ["6"] * 4
     week.grade("--as-latest")
     assert week.entered == ["6", "6", "", "6"]
@@ -176,6 +177,28 @@ def test_a_namesake_who_comes_late_takes_nobodys_name_or_decision(tmp_path):
     week.decide("Jo Lee,,1,")
     week.grade(download="late")
     assert week.scores == {"Jo Lee": "1", "Jo Lee (9)": "2"}
+
+
+def worksheet(day, grade="", number=7):
+    return (
+        "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)\n"
+        f"Participant {number},Bo Li,,{grade},3,2026-03-0{day} 09:00\n"
+    )
+
+
+def test_a_hand_in_never_gets_the_time_of_an_older_one_and_an_old_command_undoes_nothing(tmp_path):
+    week, path = Week(write_source(tmp_path).parent), "Bo Li_7_assignsubmission_file/lab1.ipynb"
+    write(tmp_path, {f"in/{path}": hand_in(WRONG), f"late/{path}": hand_in()})
+    week.grade("--due", "2026-03-02", "--late-penalty", 10)
+    week.export(worksheet(2))
+    week.grade(download="late")
+    assert week.scores == {"Bo Li": ""} and "newer than the export" in week.page("class")
+    week.export(worksheet(4, "2.9"))
+    assert "A later export stands" in week.export(worksheet(2))
+    assert week.scores == {"Bo Li": "2.4"} and "2.9 out of 3" in week.page("feedback/bo-li")
+    assert table(week.out / "gradebook.csv")[0]["Grade"] == "2.9"
+    other = write(tmp_path, {"other.csv": worksheet(2, number=8)}) / "other.csv"
+    assert "another assignment" in week.grade("--gradebook", other, fails=True)
 
 
 def test_canvas_gives_no_time_so_a_penalty_waits_for_a_person(week):
@@ -218,12 +241,16 @@ def test_a_written_answer_holds_the_total_until_a_person_marks_it(tmp_path):
     source = with_essay(write_source(tmp_path).read_text("utf-8"), "Because.")
     files = {"a": with_essay(hand_in(), "It <is> so"), "b": with_essay(hand_in(), blank)}
     write(tmp_path, {"lab1.ipynb": source} | {f"in/{n}.ipynb": text for n, text in files.items()})
-    assert "2 held back" in week.grade()
-    assert week.scores == {"a": "", "b": ""}
+    below = json.loads(files["b"])
+    below["cells"].append({"cell_type": "markdown", "source": "In a cell of my own"})
+    write(tmp_path, {"in/c.ipynb": json.dumps(below)})
+    assert "3 held back" in week.grade()
+    assert week.scores == {"a": "", "b": "", "c": ""}
+    assert "In a cell of my own" in week.page("marking")
     assert "It &lt;is&gt; so" in week.page("marking") and "Left blank" in week.page("marking")
-    assert [row["question"] for row in table(week.out / "decisions.csv")] == ["why", "why"]
+    assert [row["question"] for row in table(week.out / "decisions.csv")] == ["why"] * 3
     week.decide("a,why,2,\nb,why,,")
-    assert week.scores == {"a": "5", "b": ""}
+    assert week.scores == {"a": "5", "b": "", "c": ""}
 
 
 def test_feedback_marks_the_code_goes_back_in_one_zip_and_can_keep_hidden_cases(week):

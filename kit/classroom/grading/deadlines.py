@@ -46,6 +46,8 @@ def lateness(
                 "its extension is a date, and there is no --due to count from", settings
             )
         return _late_by(math.ceil(days - (extra or 0)), settings)
+    if student.untimed and (due or settings.late_penalty):
+        return _unknown("it is newer than the export, so export the gradebook again", settings)
     if due and student.submitted:
         over = datetime.fromisoformat(student.submitted) - due
         if over >= timedelta(0) and student.late is False:

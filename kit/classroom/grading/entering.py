@@ -50,15 +50,23 @@ def entries(
                 notes.append(f"Replaced: {name} had {row.cell.strip()}, and now {text}.")
             else:
                 grade.kept = row
-                text, why = None, f"the gradebook already has {row.cell.strip()}, which is kept"
+                text, why = (
+                    None,
+                    f"the gradebook already has {row.cell.strip()}, which is kept and counts",
+                )
         if isinstance(row, Row) and text:
-            comment = " ".join(grade.comments.get(WHOLE, []))
+            comment = " ".join(
+                f"{question.strip()}: {text}" if question else text
+                for question, texts in grade.comments.items()
+                for text in texts
+            )
             found[row.key] = Entry(row.cell if _is_same(row.cell, text) else text, comment)
             settings.entered[row.key] = sorted({*settings.entered.get(row.key, []), text})
         else:
             score = "excused" if grade.total is None else f"{grade.total:g}"
             notes.append(f"Not entered: {name} ({score}): {why}.")
-            grade.flags.append(("not-entered", str(why)))
+            if grade.kept or not (grade.excused and isinstance(row, Row)):
+                grade.flags.append(("not-entered", str(why)))
     full = {row.text_for(out_of, out_of) for row in book.rows if row.key in found}
     scales = sorted({number_in(text or "") or out_of for text in full} - {out_of})
     return found, notes + [f"Scores are scaled from {out_of:g} to {n:g} points." for n in scales]

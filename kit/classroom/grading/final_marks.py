@@ -9,7 +9,7 @@ from kit.classroom.grading import records
 from kit.classroom.grading.deadlines import DATE_FORM, deadline_in, lateness
 from kit.classroom.grading.decisions import Decision, members_named, number_in
 from kit.classroom.grading.enrolment import Member
-from kit.classroom.grading.flags import HOLDING, ROUTINE, Flag
+from kit.classroom.grading.flags import HOLDING, OF_THE_CODE, ROUTINE, Flag
 from kit.classroom.grading.gradebook import Row
 from kit.classroom.grading.scheme import Scheme
 from kit.classroom.grading.settings import Settings
@@ -47,7 +47,10 @@ class Grade:
     @property
     def doubts(self) -> list[Flag]:
         """The flags that call for a person. Some do only if the kit took points off."""
-        calm = ROUTINE | (frozenset() if self.lost_points else HOLDING - {*self.held} | {"error"})
+        calm = ROUTINE | (frozenset() if self.lost_points else HOLDING - {*self.held} | OF_THE_CODE)
+        calm -= (
+            set() if self.lost_points or self.decided else {"crashed", "stopped", "syntax-error"}
+        )
         return [(flag, text) for flag, text in self.flags if flag not in calm]
 
     def hold(self, flag: str, text: str) -> None:
@@ -140,7 +143,9 @@ def _add_up(grade: Grade, scheme: Scheme, settings: Settings, times: bool) -> No
     days = number_in(grade.decided.get(LATE, ""))
     late = lateness(student, settings, grade.decided.get(EXTENSION, ""), days, times)
     if late.percent is None:
-        grade.hold("how-late", f"{late.text}. Give its days as the question late")
+        grade.hold(
+            "how-late", f"{late.text}. A row for the question late, with its days, settles it"
+        )
     elif late.text:
         grade.penalty = round(scheme.out_of * late.percent / 100, 6)
         grade.flags.append(("late", late.text + f", which costs {grade.penalty:g}" * bool(late[1])))

@@ -11,6 +11,8 @@ HOLDING = frozenset(
     {"damaged-file", "missing-file", "too-many-files", "unreadable", "changed-questions"}
     | {"kept-waiting", "not-checked", "over-limit"}
 )
+# These say why points were lost, so they are settled once a person has decided those points.
+OF_THE_CODE = frozenset({"crashed", "error", "no-answer", "stopped", "syntax-error", "untouched"})
 # The machine may have been busy, so the next run tries again.
 RETRIED = frozenset({"kept-waiting", "not-checked", "over-limit"})
 # These are left off a student's own page.

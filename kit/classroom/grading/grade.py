@@ -14,6 +14,7 @@ from kit.classroom.grading.flags import RETRIED
 from kit.classroom.grading.marking import Marked, Terms, mark, mark_student
 from kit.classroom.grading.records import Details, Record
 from kit.classroom.grading.scheme import Scheme
+from kit.classroom.grading.written_answers import written_answers
 from kit.classroom.handins.candidates import Work
 from kit.errors import Refused
 from kit.isolation.sandbox import Limits
@@ -99,12 +100,7 @@ class Grader:
         record.file, record.flags, record.has_gif = work.file, marked.flags, bool(marked.gif)
         record.questions = [question.name for question in questions]
         record.scores = [each.score for each in marked.marks]
-        written = {
-            question.name: work.written[name]
-            for question in questions
-            for name in reversed(question.cell_ids)
-            if question.by_hand and name in work.written
-        }
+        written = written_answers(self.scheme, work.notebook)
         results = [each.results for each in marked.marks]
         Details(results, work.cells, written).save(self.out, record.slug)
         gif = self.out / "games" / f"{record.slug}.gif"

@@ -19,6 +19,8 @@ from kit.errors import Refused
 from kit.storage import read_if_present
 from kit.tables import MOST_BYTES
 
+_CANVAS_DUMMY = "Student, Test"
+
 
 @dataclass
 class Outcome:
@@ -35,13 +37,24 @@ def _as_text(standing: dict[str, Any]) -> str:
     return f"{standing['points']:g}" if standing["status"] == "marked" else str(standing["status"])
 
 
+def _any_row_matches(members: list[Member]) -> bool:
+    return any(member.record and not isinstance(member.row, str) for member in members)
+
+
 class OutputFolder:
     """Opening it finds every fault that does not depend on the hand-ins, and writes nothing."""
 
     def __init__(
-        self, out: Path, scheme: Scheme, settings: Settings, export: Path | None, column: str | None
+        self,
+        out: Path,
+        scheme: Scheme,
+        settings: Settings,
+        export: Path | None,
+        column: str | None,
+        as_latest: bool,
     ) -> None:
         self._out, self._scheme, self._settings = out, scheme, settings
+        self._as_latest = as_latest
         self._notes: list[str] = []
         earlier = {name for record in records.load_all(out) for name in record.questions}
         is_related = not earlier or earlier & {question.name for question in scheme.questions}
@@ -56,13 +69,20 @@ class OutputFolder:
         if path := export or next(iter(known), None):
             with path.open("rb") as file:
                 self._export = file.read(MOST_BYTES + 1)
+            if records.digest(self._export) in settings.exports[:-1] and not as_latest:
+                self._export = kept(out, "export").read_bytes()
+                self._notes.append(
+                    f"A later export stands, and not {path}. To go back to it, add --as-latest."
+                )
             column = column or settings.column
             self.book = Gradebook(self._export, str(path), scheme.assignment, column)
 
-    def add(self, students: list[Student], download: Path, as_latest: bool) -> None:
+    def add(self, students: list[Student], download: Path) -> None:
         """Add a download to the class."""
         out = self._out
-        if old := [s.name for s in students if not stored_handins.add(out, s, download, as_latest)]:
+        if old := [
+            s.name for s in students if not stored_handins.add(out, s, download, self._as_latest)
+        ]:
             self._notes.append(
                 f"A later hand-in stands for {', '.join(old)}, and not the one in {download}. "
                 "To go back to that one, add --as-latest."
@@ -81,8 +101,10 @@ class OutputFolder:
         members = self._members() if forget else members
         settings = self._settings
         settings.assignment = self._scheme.assignment
+        self._note_the_source()
         settings.out_of = settings.out_of or self._scheme.out_of
         if self.book:
+            self._note_the_export(members)
             settings.column = settings.column or self.book.title
             entering.remember_format_1(members, settings.out_of, settings)
             self._notes += self._carry_edits(members)
@@ -128,13 +150,40 @@ class OutputFolder:
         outcome.archives = reports.write_feedback_archives(grades, out)
         settings.out_of = scheme.out_of
         before = {each["name"]: each for each in settings.standing if each["status"] != "missing"}
-        settings.standing = [totals.standing(grade, scheme.out_of) for grade in everyone]
+        counted = everyone if _any_row_matches(members) else grades
+        counted = [each for each in counted if each.is_listed or each.member.name != _CANVAS_DUMMY]
+        settings.standing = [totals.standing(grade, scheme.out_of) for grade in counted]
         for now in settings.standing:
             was, mark = _as_text(before.get(now["name"], now)), _as_text(now)
-            notes += [f"Changed: {now['name']}, from {was} to {mark}."] * (was != mark)
+            why = f" ({now['note']})" * bool(now["note"])
+            notes += [f"Changed: {now['name']}, from {was} to {mark}{why}."] * (was != mark)
         settings.inputs = totals.inputs_digest(out)
         settings.save(out)
         return outcome
+
+    def _note_the_source(self) -> None:
+        now, before = [self._scheme.fingerprint, self._scheme.path], self._settings.source
+        if before and before[0] != now[0]:
+            other = f", which was {before[1]}" * (before[1] != now[1])
+            self._notes.append(f"The source differs from the last run's{other}.")
+        self._settings.source = now
+
+    def _note_the_export(self, members: list[Member]) -> None:
+        """Its times are those of the hand-ins that there were when it was first given."""
+        settings, digest = self._settings, records.digest(self._export)
+        if not _any_row_matches(members):
+            if settings.entered and settings.exports[-1:] != [digest]:
+                raise Refused(
+                    "No hand-in matches a row of that export. Is it another assignment's?"
+                )
+            self._notes.append("No hand-in matches a row of the export. Is it this assignment's?")
+        if settings.exports[-1:] != [digest]:
+            settings.exports, settings.timed = [*{*settings.exports} - {digest}, digest], {}
+        for student in (member.student for member in members if member.student.uploads):
+            version = stored_handins.version(student)
+            is_newer = settings.timed.setdefault(student.key, version) != version
+            if is_newer and student.platform == "moodle":  # whose times are in the export alone
+                student.submitted, student.late, student.untimed = "", None, True
 
     def _members(self) -> list[Member]:
         students = stored_handins.everyone(self._out)

@@ -59,6 +59,7 @@ class Question:
 class Scheme:
     """All that grading needs from the source."""
 
+    path: str
     assignment: str
     title: str
     questions: list[Question]
@@ -66,6 +67,7 @@ class Scheme:
     fingerprint: str
     code: str  # all of the source's
     starter: list[str]  # the code cells, as students are given them
+    given: set[str]  # the ids and the text of every cell that students are given
 
     @property
     def out_of(self) -> float:
@@ -133,9 +135,22 @@ def read_scheme(path: Path) -> Scheme:
     text = repr([(cell.source, cell.nbgrader) for cell in notebook.cells])
     all_code = "\n".join(cell.source for cell in code)
     starter = [markers.for_learner(cell.source) for cell in code]
+    shown = {
+        text.strip()
+        for cell in notebook.cells
+        for text in (cell.id, str(cell.nbgrader.get("grade_id", "")), authored.learner_text(cell))
+    }
     fingerprint = hashlib.sha256(text.encode()).hexdigest()
     return Scheme(
-        path.stem, notebook.title or path.stem, questions, cells, fingerprint, all_code, starter
+        str(path),
+        path.stem,
+        notebook.title or path.stem,
+        questions,
+        cells,
+        fingerprint,
+        all_code,
+        starter,
+        shown,
     )
 
 

@@ -23,6 +23,9 @@ class Settings:
     late_cap: float = 100
     column: str | None = None
     assignment: str = ""
+    source: list[str] = field(default_factory=list)  # its fingerprint and its path
+    exports: list[str] = field(default_factory=list)  # the digest of each, with the newest last
+    timed: dict[str, str] = field(default_factory=dict)  # the hand-in that the export saw, by key
     out_of: float = 0
     entered: dict[str, list[str]] = field(default_factory=dict)  # all ever written, by row
     decided: dict[str, list[str]] = field(default_factory=dict)  # on which hand-in, by slug

@@ -84,10 +84,14 @@ def total(folders: Sequence[Path]) -> tuple[bytes, list[str]]:
             is_held |= status == "held"
         percent = round(100 * earned / out_of, 1) if out_of and not is_held else None
         sums = (None if is_held else round(earned, 6), round(out_of, 6), percent)
-        rows.append([person.name, *cells, *map(tidy, sums), "; ".join(notes)])
-        problems += [f"No total: {person.name}: {rows[-1][-1]}."] * is_held
-    header = ["student", *names, "total", "out_of", "percent", "notes"]
+        rows.append([person.name, *cells, *map(tidy, sums), "; ".join(notes), _login(person)])
+        problems += [f"No total: {person.name}: {'; '.join(notes)}."] * is_held
+    header = ["student", *names, "total", "out_of", "percent", "notes", "login"]
     return write_table([header, *rows]), problems
+
+
+def _login(person: _Person) -> str:
+    return min((each[7:] for each in person.ids if each.startswith("person ")), default="")
 
 
 def _read(folder: Path) -> settings.Settings:

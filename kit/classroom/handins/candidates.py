@@ -13,6 +13,7 @@ from kit.classroom.handins.programs import Cell, is_code, read_program
 from kit.classroom.handins.student import Student, Upload, plain
 from kit.errors import Refused
 from kit.source import placeholders
+from kit.source.notebooks import NotebookCell
 from kit.source.recovery import readable_part
 
 MOST_CANDIDATES = 10
@@ -28,7 +29,7 @@ class Work:
     file: str = ""
     cells: list[Cell] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)  # by their path from its folder
-    written: dict[str, str] = field(default_factory=dict)  # any cell's text, by each of its ids
+    notebook: list[NotebookCell] = field(default_factory=list)  # for the written answers
     flags: list[tuple[str, str]] = field(default_factory=list)
     answered: set[str] = field(default_factory=set)
 
@@ -59,13 +60,13 @@ def candidates(
     programs, problems = [], []
     for upload in filter(_may_be_code, uploads):
         try:
-            cells, written = read_program(upload.file)
+            cells, notebook = read_program(upload.file)
         except Refused as error:
             problems.append(f"{upload.name}: {error}")
             continue
         code = (readable_part(cell.source)[0] for cell in cells)
         answered = placeholders.answered(code, starter) & set(wanted)
-        programs.append(_Program(upload, Work(upload.name, cells, {}, written, [], answered)))
+        programs.append(_Program(upload, Work(upload.name, cells, {}, notebook, [], answered)))
     if not programs:
         names = ", ".join(upload.name for upload in uploads[:5]) or "nothing"
         why = "; ".join(problems[:3]) or f"no notebook or .py file was handed in, only {names}"
@@ -75,7 +76,7 @@ def candidates(
 
     def rank(program: _Program) -> tuple[object, ...]:
         titled = plain(assignment) in plain(program.upload.name)
-        amount = sum(map(len, program.work.written.values()))
+        amount = sum(len(cell.source) for cell in program.work.notebook)
         return len(program.work.answered), not program.is_script, titled, amount
 
     programs.sort(key=rank, reverse=True)
@@ -128,4 +129,4 @@ def _completed(
         base = posixpath.basename(name)
         for alias in (base, _COPY_NUMBER.sub("", base)):
             files.setdefault(alias, data)
-    return Work(chosen.work.file, cells, files, chosen.work.written, list(flags), answered)
+    return Work(chosen.work.file, cells, files, chosen.work.notebook, list(flags), answered)

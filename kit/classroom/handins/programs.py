@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from kit.classroom.handins.files import File
 from kit.errors import Refused
-from kit.source.notebooks import NotANotebook, read_notebook, with_plain_newlines
+from kit.source.notebooks import NotANotebook, NotebookCell, read_notebook, with_plain_newlines
 from kit.text import NotText, decode
 
 MOST_CODE = 1_000_000
@@ -31,9 +31,9 @@ def stem(name: str) -> str:
     return _CODE_FILE.sub("", name) if _CODE_FILE.search(name) else name.rsplit(".", 1)[0]
 
 
-def read_program(file: File) -> tuple[list[Cell], dict[str, str]]:
-    """The code cells, of which a script is one, and the text of any cell by each of its ids."""
-    written: dict[str, str] = {}
+def read_program(file: File) -> tuple[list[Cell], list[NotebookCell]]:
+    """The code cells, of which a script is one, and all of a notebook's cells."""
+    notebook: list[NotebookCell] = []
     try:
         text = decode(file.read())[0]
     except NotText as error:
@@ -41,26 +41,21 @@ def read_program(file: File) -> tuple[list[Cell], dict[str, str]]:
     if not text.strip():
         raise Refused("it is empty")
     if re.match(r'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"', text):
-        cells, written = _notebook_cells(text)
+        cells, notebook = _notebook_cells(text)
     elif "\0" in text or text.lstrip().startswith(("<", "%PDF", "{\\rtf")):
         raise Refused("it is a web page or a document, not a notebook or a script")
     elif ".ipynb" in file.name.lower() and not re.search(r"^(def|class) ", text, re.MULTILINE):
-        cells, written = _notebook_cells(text)
+        cells, notebook = _notebook_cells(text)
     else:
         cells = [Cell("the file", with_plain_newlines(text))]
     if sum(len(cell.source) for cell in cells) > MOST_CODE:
         raise Refused(f"it has over {MOST_CODE:,} characters of code")
-    return cells, written
+    return cells, notebook
 
 
-def _notebook_cells(text: str) -> tuple[list[Cell], dict[str, str]]:
+def _notebook_cells(text: str) -> tuple[list[Cell], list[NotebookCell]]:
     try:
         cells = read_notebook(text)
     except NotANotebook as error:
         raise Refused(str(error)) from None
-    written: dict[str, str] = {}
-    for cell in cells:
-        grading = cell.metadata.get("nbgrader")
-        for name in {str(cell.id), str(isinstance(grading, dict) and grading.get("grade_id"))}:
-            written[name] = f"{written.get(name, '')}\n\n{cell.source}".lstrip("\n")  # if copied
-    return [Cell(f"cell {c.number}", c.source) for c in cells if c.kind == "code"], written
+    return [Cell(f"cell {c.number}", c.source) for c in cells if c.kind == "code"], cells

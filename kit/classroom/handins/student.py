@@ -34,6 +34,7 @@ class Student:
     section: str = ""
     group: str = ""  # if the hand-in is a group's
     submitted: str = ""  # the platform's own time, in ISO form, with no zone
+    untimed: bool = False  # The gradebook's time is that of an earlier hand-in.
     doubt: str = ""  # why it is not certain whose this is, which holds the mark back
     unnamed: bool = False  # Its file's name, such as flappy.ipynb, is nobody's.
     receipt: str = ""  # whatever the platform needs in order to take feedback back
