@@ -64,15 +64,9 @@ def progress() -> None:
         if lesson.steps
     ]
     summary = f"{sum(r.passed for r in rows)} of {sum(len(r.steps) for r in rows)} steps passed"
-    upcoming = _upcoming(rows)
+    upcoming = next((row for row in rows if row.to_do), None)
     html = _as_html(rows, summary, upcoming, trouble) if mode.in_kernel() else ""
     show(_as_text(rows, summary, upcoming, trouble), html=html)
-
-
-def _upcoming(rows: list[Row]) -> Row | None:
-    """The first unfinished notebook from the furthest one started, else the first one skipped."""
-    furthest = max((index for index, row in enumerate(rows) if row.started), default=0)
-    return next((row for row in rows[furthest:] + rows[:furthest] if row.to_do), None)
 
 
 def _as_text(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) -> str:

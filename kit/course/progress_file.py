@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from kit import mode, storage
+from kit.course.catalog import course
 
 FORMAT = 1
 FILENAME = ".kit-progress.json"
-# A step only ever moves up this list.
+# A lesson's step only ever moves up this list. An exercise's has the status of its last check.
 _RANKS = ("unattempted", "failed", "passed")
 _reported: set[str] = set()
 
@@ -33,7 +34,7 @@ def progress_file() -> Path:
 
 
 def read_statuses() -> dict[str, str]:
-    """The best status of each step that was tried. Raises UnreadableProgress or OSError."""
+    """The status of each step that was tried. Raises UnreadableProgress or OSError."""
     file = progress_file()
     steps = _parse(storage.read_if_present(file), file)["steps"]
     return {name: step["status"] for name, step in steps.items()}
@@ -41,7 +42,7 @@ def read_statuses() -> dict[str, str]:
 
 def record(step_name: str, status: str) -> None:
     """Remember the outcome of a check, if a learner ran it. Trouble is reported, not raised."""
-    if status == "unattempted" or not mode.is_live():
+    if not mode.is_live() or (status == "unattempted" and not _has_points(step_name)):
         return
     if warning := keepsake_warning():
         _report_once(warning)
@@ -58,13 +59,17 @@ def record(step_name: str, status: str) -> None:
 
 
 def merge(content: bytes) -> None:
-    """Take in the progress from a backup. No pass on either side is lost."""
+    """Take in the progress from a backup. No pass in a lesson is lost, on either side."""
     file, theirs = progress_file(), _parse(content, Path("The backup's progress"))["steps"]
 
     def both(present: bytes | None) -> bytes:
         data = _parse(present, file)
         for name, step in theirs.items():
-            _improve(data, name, step["status"])
+            statuses = [step["status"], data["steps"].get(name, step)["status"]]
+            # Either version of an exercise may be the one that is kept, so claim only what both do.
+            _improve(
+                data, name, min(statuses, key=_RANKS.index) if _has_points(name) else statuses[0]
+            )
         return _encoded(data)
 
     storage.update(file, both)
@@ -82,10 +87,16 @@ def keepsake_warning() -> str:
 
 def _improve(data: dict[str, Any], name: str, status: str) -> bytes | None:
     step = data["steps"].setdefault(name, {"status": "unattempted"})
-    if _RANKS.index(status) <= _RANKS.index(step["status"]):
+    is_worse = _RANKS.index(status) < _RANKS.index(step["status"])
+    if status == step["status"] or (is_worse and not _has_points(name)):
         return None
     step["status"] = status
     return _encoded(data)
+
+
+def _has_points(name: str) -> bool:
+    found = course().steps().get(name)
+    return found is not None and found[0].is_exercise
 
 
 def _encoded(data: dict[str, Any]) -> bytes:

@@ -24,7 +24,7 @@ def to_gif(
     frame = shown[0].frame
     while len(shown) * frame.width * frame.height > MOST_PIXELS * shrink**2:
         shrink += 1
-    raster = Raster()
+    raster = Raster(smooth=shrink == 1)  # Shrinking smooths it anyway.
 
     def draw(moment: Moment) -> Image.Image:
         return raster.draw(moment.frame).reduce(shrink)

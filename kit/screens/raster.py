@@ -37,15 +37,16 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")  # P
 class Raster:
     """Draws one window's frames, `scale` pixels to a window pixel, keeping the still layers."""
 
-    def __init__(self, scale: int = 1) -> None:
-        self._scale = scale
+    def __init__(self, scale: int = 1, smooth: bool = True) -> None:
+        self._scale, self._smooth = scale, smooth
         self._last: Frame | None = None
         self._backdrop = Image.new("RGB", (1, 1))
 
     def draw(self, frame: Frame) -> Image.Image:
         """The frame as an RGB image."""
         # Pillow does not smooth edges, so draw larger and shrink, where memory allows.
-        shrink = 2 if frame.width * frame.height * self._scale**2 <= _LARGEST_SMOOTHED else 1
+        fits = frame.width * frame.height * self._scale**2 <= _LARGEST_SMOOTHED
+        shrink = 2 if self._smooth and fits else 1
         scale = self._scale * shrink
         kept = shared_layers(self._last, frame)
         if kept < 0:
@@ -56,7 +57,7 @@ class Raster:
         self._last = frame
         image = self._backdrop.copy()
         _MarkDrawer(image, scale).draw(frame.front())
-        return image.reduce(shrink)
+        return image.reduce(shrink) if shrink > 1 else image
 
 
 def to_png(frame: Frame) -> bytes:

@@ -91,11 +91,18 @@ def test_progress_lists_each_lesson_and_the_next_step(project, capsys):
     assert lines[-1] == "Next: flappy.main, in notebooks/flappy/02_main.ipynb"
 
 
-def test_a_skipped_step_is_next_only_after_the_later_ones(live, capsys):
-    for step, then in [("main", "Next: flappy.coin"), ("coin", "Next: flappy.pipe")]:
+@pytest.mark.parametrize("now", ["failed", "unattempted"])
+def test_an_exercise_shows_no_points_for_an_answer_that_no_longer_passes(live, now):
+    record("flappy.coin", "passed")
+    record("flappy.coin", now)
+    assert read_statuses() == {"flappy.coin": now}
+
+
+def test_next_is_the_first_unfinished_lesson_whatever_was_tried_later(live, capsys):
+    for step in ("main", "coin"):
         record(f"flappy.{step}", "passed")
         progress()
-        assert then in capsys.readouterr().out
+        assert "Next: flappy.pipe" in capsys.readouterr().out
     record("flappy.pipe", "passed")
     progress()
     assert "passed every step" in capsys.readouterr().out

@@ -31,6 +31,7 @@ def _judge(given: object, answers: Sequence[object]) -> Result:
         result.problem, result.problem_slug = misuse, "wrong-arguments"
     elif stale := course.stale_definition(answers):
         result.problem, result.problem_slug = stale, "stale-definition"
+        course.record(step.name, "failed")
     else:
         result = _run(step, answers)
         course.record(step.name, result.status)

@@ -103,6 +103,7 @@ class Interpreter:
 
     def _run(self, node: ast.stmt, filename: str, where: str) -> None:
         self._send({"at": self._count, "text": where})
+        self.versions.is_fresh = False
         try:
             code = compile(ast.Module([node], []), filename, "exec", self._flags, True)
             self._flags |= code.co_flags & __future__.annotations.compiler_flag

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from kit.classroom.handins.files import File
 
+# hand_in() makes flappy-hand-in.zip, with this file in it to show that it is all one student's.
+HAND_IN_SUFFIX, HAND_IN_LABEL = "-hand-in", "kit-hand-in.json"
+
 
 class Upload(NamedTuple):
     """`name` is its path among the student's files, as it was before the platform changed it.

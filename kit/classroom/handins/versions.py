@@ -21,6 +21,7 @@ class Versions:
         self._sent: dict[int, str] = {}
         self._checked: set[int] = set()
         self._moment, self._seconds = 0, 0.0
+        self.is_fresh = False  # Nothing has run since the last copy.
 
     def before(self, statement: Statement, where: str) -> None:
         """Copy what this statement checks, or is about to replace."""
@@ -34,8 +35,9 @@ class Versions:
 
     def copy(self, where: str, first_checked: set[int] | None = None, always: bool = False) -> None:
         """Send whatever has changed, and whatever is checked here for the first time."""
-        if self._seconds > _MOST_SECONDS and not always:
+        if not always and (self.is_fresh or self._seconds > _MOST_SECONDS):
             return
+        self.is_fresh = True
         began, self._moment = process_time(), self._moment + 1
         for number in range(len(self._wanted)):
             answer, first = self._answer(number), number in (first_checked or ())

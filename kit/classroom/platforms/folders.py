@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from kit.classroom.handins.files import File
 from kit.classroom.handins.programs import is_code, stem
-from kit.classroom.handins.student import Student, Upload, plain
+from kit.classroom.handins.student import HAND_IN_LABEL, HAND_IN_SUFFIX, Student, Upload, plain
 from kit.classroom.platforms import sheet as sheets
 from kit.classroom.platforms.columns import without, words
 from kit.classroom.platforms.platform import Claim, Download, Platform, own_path
@@ -41,6 +41,7 @@ class _Entry(NamedTuple):
     depth: int
     section: str = ""
     doubt: str = ""
+    is_packed: bool = False  # by hand_in()
 
 
 class Folders(Platform):
@@ -50,16 +51,16 @@ class Folders(Platform):
         sections: dict[str, set[str]] = defaultdict(set)
         for entry in entries:
             sections[entry.name].add(entry.section)
-        for name, files, depth, section, doubt in entries:
+        for name, files, depth, section, doubt, is_packed in entries:
             # Namesakes in two sections, or two files with nobody's name, are not one student.
             tag = f"{section}/{name}" if len(sections[name]) > 1 else ""
             is_loose = len(files[0].parts) == depth + 1 and name != files[0].parts[depth - 1]
-            unnamed = is_loose and not is_somebodys(name, download.assignment)
+            unnamed = (is_loose or is_packed) and not is_somebodys(name, download.assignment)
             # Whoever names one file to grade knows whose it is.
-            if unnamed and len(download.files) == 1 and not download.shared:
+            if unnamed and len(entries) == 1 and not download.shared:
                 unnamed, tag = False, "/".join((*files[0].above, *files[0].parts))
             elif unnamed:
-                tag = f"{section}/{name}/{_checksum(files[0])}"
+                tag = f"{section}/{name}/{_checksum(max(files, key=is_code))}"
             for file in files:
                 upload = Upload(file, own_path(file.parts[depth:]).removeprefix(f"{name} - "))
                 student = Student(name, uploads=[upload], section=section, doubt=doubt, tag=tag)
@@ -138,6 +139,12 @@ def _read(
     if not files:
         return
     name = stem(folder) if folder.lower().endswith(".zip") else folder
+    if any(file.parts[depth:] == (HAND_IN_LABEL,) for file in files):
+        name = name.replace(HAND_IN_SUFFIX, "")
+        who, _, what = name.partition(" - ")
+        name = who if without(what, download.assignment) is not None else name
+        yield _Entry(_original(name, download.assignment), files, depth, section, is_packed=True)
+        return
     is_own, doubt = _is_one_students(name, files, depth, download, is_alone)
     if is_own:
         yield _Entry(_original(name, download.assignment), files, depth, section, doubt)

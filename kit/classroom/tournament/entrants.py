@@ -29,7 +29,9 @@ def enter(student: Student, function: str, limits: Limits) -> Entrant:
     if not work.file:
         return Entrant(student.name, forfeit=work.flags[0][1])
     with Sandbox(limits) as sandbox:
-        ai = collect(sandbox, work, [(function,)], film=False).answers.get(0, LOST)
+        collected = collect(sandbox, work, [(function,)], film=False)
+    ai = collected.answers.get(0, LOST)
     if isinstance(ai, str):
-        return Entrant(student.name, forfeit=ai, unsure=ai == LOST)
+        waited = any(flag == "kept-waiting" for flag, _ in collected.flags)
+        return Entrant(student.name, forfeit=ai, unsure=ai == LOST or waited)
     return Entrant(student.name, ai, work.files)

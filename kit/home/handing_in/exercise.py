@@ -1,0 +1,76 @@
+"""Which notebook is being handed in, and the public checks that it is marked by."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from pathlib import Path
+
+from kit import mode
+from kit.classroom.grading.scheme import Scheme, read_scheme
+from kit.errors import Refused
+from kit.home.folder import originals
+from kit.source.cells import parse_cell
+from kit.source.notebooks import NotANotebook, NotebookCell, read_notebook
+
+
+def this_notebook() -> Path:
+    """The server's name for it is out of date once it is renamed, so its cells must agree."""
+    request = getattr(mode.shell(), "parent_header", None) or {}
+    cell_id = (request.get("metadata") or {}).get("cellId")
+    named = Path(os.environ.get("JPY_SESSION_NAME", ""))
+    for path in (named, Path(named.name)):
+        if path.suffix == ".ipynb" and path.is_file():
+            return path.resolve()
+    found = [path for path in Path.cwd().glob("*.ipynb") if cell_id in _ids_in(path)]
+    if len(found) != 1:
+        example = found[0].name if found else "flappy.ipynb"
+        raise Refused(
+            "it is not clear which notebook this is. Save it with Ctrl+S, and give its name, "
+            f'as in hand_in("{example}").'
+        )
+    return found[0]
+
+
+def _ids_in(path: Path) -> list[object]:
+    try:
+        return [cell.id for cell in read_notebook(path.read_bytes()) if cell.id]
+    except (NotANotebook, OSError):
+        return []
+
+
+def public_scheme(path: Path, cells: list[NotebookCell]) -> Scheme:
+    """From the untouched exercise, so that a check cell which was deleted still counts."""
+    answers, checks = _graded(cells, "solution"), _graded(cells, "grade")
+    intact = {key: cell for key, cell in checks.items() if "check" in _names_used(cell.source)}
+    for name, content in originals().items():
+        if not (name.startswith("exercises/") and name.endswith(".ipynb")):
+            continue
+        given = read_notebook(content)
+        theirs = {key: _terms(cell) for key, cell in _graded(given, "grade").items()}
+        # An instructor's own version has other answers, checks or points.
+        is_same = answers.keys() == _graded(given, "solution").keys()
+        is_same &= all(theirs.get(key) == _terms(cell) for key, cell in intact.items())
+        if is_same or (not answers and path.name.startswith(Path(name).stem)):
+            with tempfile.TemporaryDirectory() as folder:
+                copy = Path(folder, Path(name).name)
+                copy.write_bytes(content)
+                return read_scheme(copy)
+    if not any(cell.metadata["nbgrader"].get("points") for cell in checks.values()):
+        raise Refused(f"{path.name} is not an exercise with points.")
+    return read_scheme(path)
+
+
+def _graded(cells: list[NotebookCell], kind: str) -> dict[str, NotebookCell]:
+    marked = ((cell.metadata.get("nbgrader") or {}, cell) for cell in cells)
+    return {str(data.get("grade_id")): cell for data, cell in marked if data.get(kind)}
+
+
+def _terms(cell: NotebookCell) -> tuple[object, list[str]]:
+    statements = parse_cell(cell.source).statements
+    steps = [step for statement in statements for step in statement.checked_steps]
+    return cell.metadata["nbgrader"].get("points"), steps
+
+
+def _names_used(source: str) -> set[str]:
+    return {name for statement in parse_cell(source).statements for name in statement.uses}

@@ -1,0 +1,77 @@
+"""Packs an exercise with the files that it needs, and marks what was packed."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import tempfile
+import zipfile
+from pathlib import Path
+
+from kit import storage
+from kit.classroom.grading.marking import Marked, Terms, mark_student
+from kit.classroom.grading.scheme import Scheme
+from kit.classroom.handins.files import listing
+from kit.classroom.handins.student import HAND_IN_LABEL, HAND_IN_SUFFIX, Student, Upload
+from kit.course import record
+from kit.course.display import show
+from kit.errors import Refused
+from kit.home.download import offer_download
+from kit.home.handing_in.exercise import public_scheme, this_notebook
+from kit.home.handing_in.needed_files import files_named, files_needed_by
+from kit.home.handing_in.report import report
+from kit.isolation.sandbox import Limits, bubblewrap_works
+from kit.source.notebooks import NotANotebook, read_notebook
+
+FORMAT = 1
+_MOST_TRIES = 4  # each with the file that the last one missed
+
+
+def mark_and_pack(notebook: str | os.PathLike[str] | None) -> None:
+    try:
+        path = Path(notebook).resolve() if notebook else this_notebook()
+        saved = path.read_bytes()
+        cells = read_notebook(saved)
+        scheme = public_scheme(path, cells)
+        files = files_needed_by([c.source for c in cells if c.kind == "code"], path.parent)
+        for _ in range(_MOST_TRIES):
+            content = _packed(path, saved, files)
+            marked = _mark(scheme, content)
+            missing = [text for flag, text in marked.flags if flag == "missing-file"]
+            if not (more := files_named(missing, path.parent) - files):
+                break
+            files |= more
+    except (Refused, NotANotebook, OSError) as error:
+        return show(f"Nothing was packed: {error}")
+    for result in (result for each in marked.marks for result in each.results):
+        record(result.step, result.status)
+    report(scheme, marked, path, cells, sorted(files))
+    name = f"{path.stem}{HAND_IN_SUFFIX}.zip"
+    target: Path | None = path.with_name(name)
+    try:
+        storage.write_atomically(path.with_name(name), content)
+    except OSError as error:
+        target = None
+        show(f"{name} was not saved here ({error.strerror}). Any older one is out of date.")
+    offer_download(name, content, f"Download {name}, and upload it to your course", target)
+
+
+def _packed(path: Path, saved: bytes, files: set[str]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(HAND_IN_LABEL, json.dumps({"format": FORMAT}))
+        archive.writestr(path.name, saved)
+        for name in sorted(files - {path.name}):
+            archive.writestr(name, (path.parent / name).read_bytes())
+    return content.getvalue()
+
+
+def _mark(scheme: Scheme, content: bytes) -> Marked:
+    """From the zip itself, so that whatever it lacks is missed here and not in the grading."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "work.zip").write_bytes(content)
+        with listing(Path(folder, "work.zip")) as files:
+            student = Student("", uploads=[Upload(file, "/".join(file.parts)) for file in files])
+            terms = Terms(Limits(sandbox=bubblewrap_works()), film=False)
+            return mark_student(scheme, student, terms)

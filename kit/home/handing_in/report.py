@@ -1,0 +1,89 @@
+"""Shows a student their points, and whatever they should put right before they upload."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from kit.classroom.grading.flags import HOLDING
+from kit.classroom.grading.marking import Marked
+from kit.classroom.grading.scheme import Scheme
+from kit.classroom.grading.written_answers import written_answers
+from kit.course.display import show
+from kit.source.cells import cells_run, parse_cell
+from kit.source.notebooks import NotebookCell
+from kit.templating import render
+
+
+def report(
+    scheme: Scheme, marked: Marked, path: Path, cells: list[NotebookCell], files: list[str]
+) -> None:
+    warnings = list(_warnings(scheme, marked, cells))
+    rows = [
+        (question.title, f"your instructor marks this, out of {question.points:g}", "")
+        if question.by_hand
+        else (
+            question.title,
+            f"{mark.score:g} of {question.points:g}",
+            next((result.cause for result in mark.results if not result), ""),
+        )
+        for question, mark in zip(scheme.questions, marked.marks, strict=True)
+    ]
+    minutes = max(0, int(time.time() - path.stat().st_mtime) // 60)
+    age = f"{minutes} minute{'s' * (minutes > 1)} ago" if minutes else "under a minute ago"
+    total = f"{marked.score:g} of {scheme.automatic_points:g} points"
+    notes = [
+        f"This is {path.name} as it was saved {age}. If you have typed anything since, press "
+        "Ctrl+S and run this again.",
+        "These are the checks that you can see. Marking may try more cases.",
+        *[f"Packed with it: {', '.join(files)}."] * bool(files),
+    ]
+    lines = [f"  {title}: {points}. {why}".rstrip() for title, points, why in rows]
+    values = {"warnings": warnings, "rows": rows, "total": total, "notes": notes}
+    show(
+        "\n".join([*warnings, *lines, f"Total: {total}", *notes]),
+        html=render("kit.home", "hand_in.html", **values),
+    )
+
+
+def _warnings(scheme: Scheme, marked: Marked, cells: list[NotebookCell]) -> Iterator[str]:
+    if unsaved := _run_but_not_saved(scheme, cells):
+        yield (
+            f"You have unsaved changes: the {' and '.join(unsaved)} that you last ran is not what "
+            "is in the saved notebook. Run its cell, press Ctrl+S, and run hand_in() again."
+        )
+    for flag, text in marked.flags:
+        if flag == "missing-file":
+            yield (
+                f"Your code needs something that the grader will not have: {text}. "
+                "A file must be in this notebook's folder, or a folder inside it."
+            )
+        elif flag in HOLDING or flag in (
+            "syntax-error",
+            "stopped",
+            "crashed",
+            "error",
+            "untouched",
+        ):
+            yield f"{text[0].upper()}{text[1:]} ({flag.replace('-', ' ')})."
+    written = written_answers(scheme, cells)
+    for question in scheme.questions:
+        if question.by_hand and not written.get(question.name):
+            yield f'"{question.title}" has no answer yet.'
+
+
+def _run_but_not_saved(scheme: Scheme, cells: list[NotebookCell]) -> list[str]:
+    """The answers, and the names that they use, whose last cell to be run is not in the file."""
+    saved = {cell.source.strip() for cell in cells}
+    last = {
+        name: (source, statement)
+        for source in cells_run()
+        for statement in parse_cell(source).statements
+        for name in statement.binds
+        if not statement.is_import
+    }
+    names = scheme.names & last.keys()
+    while more := {used for name in names for used in last[name][1].uses} & last.keys() - names:
+        names |= more
+    return sorted(name for name in names if last[name][0].strip() not in saved)
