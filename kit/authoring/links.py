@@ -16,11 +16,19 @@ def links(repo: str, branch: str, hub: str | None, opens: str) -> dict[str, str]
         raise Refused(f"--repo needs OWNER/NAME or the repository's own address, not {repo!r}.")
     host, path, folder = address.groups()
     pull = urlencode({"repo": repo, "branch": branch, "urlpath": f"lab/tree/{folder}/{opens}"})
-    base = (hub or "https://YOUR-HUB").rstrip("/").removesuffix("/hub")
-    base = base if "://" in base else f"https://{base}"
+    base = _hub_root(hub or "YOUR-HUB")
     provider = f"gh/{path}" if host == "github.com" else f"git/{quote(repo, safe='')}"
     query = urlencode({"urlpath": f"lab/tree/{opens}"})
     return {
         "nbgitpuller": f"{base}/hub/user-redirect/git-pull?{pull}",
         "Binder": f"https://mybinder.org/v2/{provider}/{quote(branch, safe='')}?{query}",
     }
+
+
+def _hub_root(hub: str) -> str:
+    """The hub itself, from the address of any of its pages, as copied from a browser."""
+    address = re.fullmatch(r"(https?://)?([^/?#@\s]*[^/?#@\s:])(/[^?#\s]*)?([?#]\S*)?", hub.strip())
+    if not address:
+        raise Refused(f"--hub needs an address such as https://hub.example.org, not {hub!r}.")
+    prefix = re.sub(r"(/hub)?/user(-redirect)?/.*|/hub(/(?!hub\b).*)?$", "", address[3] or "")
+    return f"{address[1] or 'https://'}{address[2]}{prefix.rstrip('/')}"

@@ -5,6 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from kit.authoring import links as addresses
+from kit.errors import Refused
 from kit.source import markers
 from tests.classroom.support import ROOT, kit
 
@@ -66,6 +68,23 @@ def test_the_links_open_the_first_notebook(tmp_path):
     }
     assert binder[1:3] == ("mybinder.org", "/v2/gh/school/cs-1/main")
     assert parse_qs(binder.query) == {"urlpath": ["lab/tree/notebooks/pong/01_ball.ipynb"]}
+
+
+@pytest.mark.parametrize(
+    "root", ["https://hub.example.org", "http://hub:8000/jupyter", "http://hub"]
+)
+@pytest.mark.parametrize(
+    "page", ["", "/", "/hub/", "/hub/home", "/hub/login?next=%2Fhub%2F", "/user/ada/lab/tree/hub"]
+)
+def test_any_page_of_the_hub_stands_for_the_hub(root, page):
+    link = addresses.links("school/cs-1", "main", root + page, "a.ipynb")["nbgitpuller"]
+    assert link.startswith(f"{root}/hub/user-redirect/git-pull?")
+
+
+@pytest.mark.parametrize("hub", ["our hub", "https://", "ftp://hub.example.org"])
+def test_a_hub_that_is_no_web_address_is_refused(hub):
+    with pytest.raises(Refused, match="--hub needs an address"):
+        addresses.links("school/cs-1", "main", hub, "a.ipynb")
 
 
 def test_an_unknown_name_and_an_edited_file_are_refused(tmp_path):
