@@ -10,6 +10,7 @@ import json
 import os
 import re
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -67,18 +68,30 @@ class Leaderboard:
         row = _row(name, score, details)
         with self._reporting("saved to"), self._locked() as permissions:
             old = self._opened()
-            key = self._key() if (self.folder / KEY_FILE).exists() else self._new_key(permissions)
             start = old.removesuffix(b"]") + b"," if old else b"["
-            content = _seal(start + json.dumps(row).encode() + b"]", key)
-            if len(content) > MOST_BYTES:
-                raise LeaderboardError(f"{self.path} is full. Move it away to start a new board.")
-            for draft in self.folder.glob(
-                f".{self.path.name}.*.tmp"
-            ):  # of a writer that was killed
-                with contextlib.suppress(OSError):
-                    draft.unlink()
-            storage.write_atomically(self.path, content, permissions)
+            self._write(start + json.dumps(row).encode() + b"]", permissions)
         return Entry(*row)
+
+    def merge(self, other: Leaderboard) -> int:
+        """Add the entries of `other` that are not here yet, and give their number."""
+        with other._reporting("read"):
+            theirs = Counter(map(json.dumps, json.loads(other._opened() or b"[]")))
+        with self._reporting("saved to"), self._locked() as permissions:
+            ours = [json.dumps(row) for row in json.loads(self._opened() or b"[]")]
+            if new := list((theirs - Counter(ours)).elements()):
+                rows = sorted(map(json.loads, ours + new), key=lambda row: row[2])  # by time
+                self._write(json.dumps(rows).encode(), permissions)
+        return len(new)
+
+    def _write(self, plain: bytes, permissions: int) -> None:
+        key = self._key() if (self.folder / KEY_FILE).exists() else self._new_key(permissions)
+        content = _seal(plain, key)
+        if len(content) > MOST_BYTES:
+            raise LeaderboardError(f"{self.path} is full. Move it away to start a new board.")
+        for draft in self.folder.glob(f".{self.path.name}.*.tmp"):  # of a writer that was killed
+            with contextlib.suppress(OSError):
+                draft.unlink()
+        storage.write_atomically(self.path, content, permissions)
 
     @contextlib.contextmanager
     def _reporting(self, verb: str) -> Iterator[None]:
@@ -143,7 +156,7 @@ class Leaderboard:
     def _new_key(self, permissions: int) -> bytes:
         for other in self.folder.glob("*.txt"):
             with contextlib.suppress(OSError), other.open("rb") as file:
-                if _HEADER.encode() in file.read(60):  # a second key would strand that board
+                if is_board(file.read(60)):  # a second key would strand that board
                     return self._key()
         key = os.urandom(32)
         if not (self.folder / ".gitignore").exists():
@@ -159,7 +172,17 @@ def usual_folder() -> Path:
     if not mode.keeps_records():
         return Path(_throwaway().name)
     shared = os.environ.get("KIT_SCORES")
-    return Path(shared).expanduser().absolute() if shared else storage.personal_folder() / "scores"
+    return Path(shared).expanduser().absolute() if shared else personal_folder()
+
+
+def personal_folder() -> Path:
+    """Where one person's own boards are."""
+    return storage.personal_folder() / "scores"
+
+
+def is_board(content: bytes) -> bool:
+    """Whether a file that starts like this is a leaderboard."""
+    return _HEADER.encode() in content[:60]
 
 
 @functools.cache

@@ -77,7 +77,7 @@ def learner_files(root: Path, sources: dict[str, Source] | None = None) -> dict[
 def same_text(path: str, one: bytes, other: bytes) -> bool:
     """Whether two files are the same, but for a notebook's outputs and metadata."""
     try:
-        return _fingerprint(path, one) == _fingerprint(path, other)
+        return fingerprint(path, one) == fingerprint(path, other)
     except (ValueError, KeyError, TypeError):
         return one == other
 
@@ -88,7 +88,7 @@ def render(root: Path) -> dict[str, bytes]:
     files = learner_files(root, sources)
     for folder in FOLDERS:
         listed = {
-            path.removeprefix(f"{folder}/"): _fingerprint(path, content)
+            path.removeprefix(f"{folder}/"): fingerprint(path, content)
             for path, content in sorted(files.items())
             if path.startswith(f"{folder}/")
         }
@@ -166,9 +166,9 @@ def _last_build(root: Path) -> dict[str, str]:
     for folder in FOLDERS:
         with contextlib.suppress(FileNotFoundError, ValueError, KeyError, TypeError):
             listed = dict(json.loads((root / folder / MANIFEST).read_bytes())["files"])
-            for path, fingerprint in listed.items():
+            for path, digest in listed.items():
                 if (root / folder / path).resolve().is_relative_to((root / folder).resolve()):
-                    built[f"{folder}/{path}"] = fingerprint
+                    built[f"{folder}/{path}"] = digest
     return built
 
 
@@ -180,15 +180,15 @@ def _work_in(path: str, present: bytes, built: str | None, wanted: bytes | None)
         cells = json.loads(present)["cells"] if path.endswith(".ipynb") else []
         if any(cell.get("outputs") or cell.get("execution_count") for cell in cells):
             return "it has been run"
-        fingerprint = _fingerprint(path, present)
+        found = fingerprint(path, present)
     except (ValueError, KeyError, TypeError, AttributeError):
         return "it is not a readable notebook"
-    if fingerprint == built or (wanted and fingerprint == _fingerprint(path, wanted)):
+    if found == built or (wanted and found == fingerprint(path, wanted)):
         return ""
     return "it was edited after it was built" if built else "the build did not write it"
 
 
-def _fingerprint(path: str, content: bytes) -> str:
+def fingerprint(path: str, content: bytes) -> str:
     """Of a notebook, only its cells' text: JupyterLab changes the metadata just by opening it."""
     if path.endswith(".ipynb"):
         texts = ["".join(cell["source"]) for cell in json.loads(content)["cells"]]

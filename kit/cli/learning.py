@@ -23,17 +23,25 @@ def start(
 ) -> None:
     """Copy the course into a folder, and open it. Your own work there is never overwritten.
 
+    Lessons that you have not changed are brought up to date.
+
     Options after FOLDER that are not listed here go to JupyterLab.
     """
-    from kit.home.folder import START, add_missing, usual_folder
+    from kit.home.folder import START, add_missing, renew, usual_folder
 
     options = list(context.args)
     if folder and str(folder).startswith("--"):
         folder, options = None, [str(folder), *options]
     with refusals():
         folder = (folder or usual_folder()).expanduser().resolve()
+        renewed, held_back = renew(folder)
         added = [path for path in add_missing(folder) if path.endswith(".ipynb")]
     say(f"The course is in {folder}. Notebooks added: {len(added)}.")
+    if renewed:
+        say("\n  ".join(["These had no work of yours in them, and are now up to date:", *renewed]))
+    if kept := [path for path in held_back if path.endswith(".ipynb")]:
+        say("\n  ".join(["These have a newer version, but you have worked in them:", *kept]))
+        say("They are as you left them. `kit fresh NAME` puts the new version beside yours.")
     if launch:
         command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{START}"]
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"

@@ -80,8 +80,10 @@ def keepsake_warning() -> str:
     if not any(name.startswith("BINDER_") for name in os.environ):
         return ""
     return (
-        "Binder keeps nothing. Your work goes when you leave, or after about ten idle minutes."
-        " To keep it, run this in a new cell and click the link: from kit import backup; backup()"
+        "Binder keeps nothing after you leave, or after about ten idle minutes. The button at the"
+        " top right says whether this browser has a copy of your work. For a copy that you can"
+        " take anywhere, run this in a new cell and click the link:"
+        " from kit import backup; backup()"
     )
 
 

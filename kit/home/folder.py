@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import functools
 import itertools
+import os
 from pathlib import Path
 
 import kit
+from kit import storage
 from kit.authoring import build, release
 from kit.course.progress_file import course_root
 from kit.errors import Refused
+from kit.home.versions import Versions
 
 START = "notebooks/start_here.ipynb"
 USUAL_NAME = "arcade-course"
+EDITIONS = ".kit-editions.json"
 
 
 @functools.cache
@@ -31,9 +35,49 @@ def usual_folder() -> Path:
     return course_root() or Path(USUAL_NAME)
 
 
+def editions(folder: Path) -> Versions:
+    """The untouched versions that `folder` may have been given. The first kit left no record."""
+    known = Versions(folder / EDITIONS)
+    known.include(Versions(Path(__file__).with_name("first_edition.json")).files)
+    return known
+
+
+def is_untouched(path: str, content: bytes, known: Versions) -> bool:
+    """Whether this is a file of the course, old or new, with nothing of the student's in it."""
+    original = originals().get(path)
+    if original is None:
+        return known.has(path, content)
+    cut_short = original.startswith(content)  # by a kit that was killed as it wrote
+    return cut_short or known.has(path, content) or build.same_text(path, content, original)
+
+
+def renew(folder: Path) -> tuple[list[str], list[str]]:
+    """Bring untouched files up to date. Gives their paths, and those that work has held back."""
+    known, renewed, held_back = editions(folder), [], []
+    for path, content in originals().items():
+        present = storage.read_if_present(folder / path)
+        if present is None or build.same_text(path, present, content):
+            continue
+        if is_untouched(path, present, known):
+            storage.write_atomically(folder / path, content)
+            renewed.append(path)
+        elif not known.has(path, content) and not is_clone(folder):  # which git keeps up to date
+            held_back.append(path)
+    return renewed, held_back
+
+
 def add_missing(folder: Path) -> list[str]:
     """Copy the files that `folder` does not have, and give their paths."""
+    given = Versions(folder / EDITIONS)
+    for path, content in originals().items():
+        given.add(path, content)
+    given.save()
     return [path for path, content in originals().items() if create(folder / path, content)]
+
+
+def is_clone(folder: Path) -> bool:
+    """Whether the course is in a copy of the whole project, with the kit's code beside it."""
+    return (folder / "solutions").is_dir() and (folder / "kit").is_dir()
 
 
 def fresh_copy(folder: Path, name: str) -> Path:
@@ -49,18 +93,10 @@ def fresh_copy(folder: Path, name: str) -> Path:
 
 
 def create(path: Path, content: bytes) -> bool:
-    """Write a file only if there is none."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        file = path.open("xb")
-    except FileExistsError:
+    """Write a file, whole or not at all, only if there is none."""
+    if os.path.lexists(path):
         return False
-    try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()  # or half of it would be taken for someone's work
-        raise
+    storage.write_atomically(path, content)
     return True
 
 

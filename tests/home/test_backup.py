@@ -62,7 +62,7 @@ def test_a_backup_of_format_1_restores_and_newer_work_is_kept(visit):
         (None, "Drag my-arcade-work.zip"),
         (b"PK", "not a folder or a readable zip"),
         (zipped({"notes.txt": ""}), "not made by backup"),
-        (zipped({"kit-backup.json": '{"format": 2}'}), "newer kit"),
+        (zipped({"kit-backup.json": '{"format": 3}'}), "newer kit"),
         (zipped({"kit-backup.json": '{"format": 1}', "work/../../x.py": ""}), "leads out"),
     ],
     ids=["none", "cut short", "another zip", "newer", "escaping"],

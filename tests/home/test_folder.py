@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from kit.cli import learning
-from kit.home.folder import originals
+from kit.home.folder import EDITIONS, originals
 from tests.classroom.support import ROOT, kit
 
 LESSON = "notebooks/flappy/02_pipe.ipynb"
@@ -17,6 +17,7 @@ def test_start_adds_what_is_missing_and_never_overwrites(tmp_path):
     shutil.rmtree(tmp_path / "exercises")
     assert "added: 5" in kit("start", tmp_path, "--no-launch")
     found = {p.relative_to(tmp_path).as_posix(): p.read_bytes() for p in tmp_path.rglob("*.*")}
+    del found[EDITIONS]
     assert found == originals() | {LESSON: b"my work"}
 
 
