@@ -4,10 +4,12 @@ python run.py          open the course in JupyterLab
 python run.py test     run the tests; any further arguments go to pytest
 """
 
+import errno
 import hashlib
 import os
 import subprocess
 import sys
+import tempfile
 import venv
 from pathlib import Path
 
@@ -15,6 +17,24 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+DEEPEST = 163  # characters that the longest path of an installed file adds to ROOT
+
+
+def create_environment() -> None:
+    for leftover in PROGRAMS.glob("python*"):  # of an attempt that failed
+        leftover.unlink()
+    # As `python -m venv` does. On a Mac, a copy of uv's or mise's Python cannot find its library.
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+
+
+def is_too_deep() -> bool:
+    """Whether the system refuses paths as long as pip needs, as Windows does from 260 letters."""
+    with tempfile.TemporaryDirectory(dir=VENV) as folder:
+        try:
+            Path(folder, "x" * (len(str(ROOT)) + DEEPEST - len(folder) - 1)).touch()
+        except OSError as error:
+            return error.errno in (errno.ENOENT, errno.ENAMETOOLONG)
+    return False
 
 
 def install(name: str, *arguments: str) -> None:
@@ -25,6 +45,12 @@ def install(name: str, *arguments: str) -> None:
         return
     print(f"Installing what the {name} needs into {VENV}. This takes a minute or two, once.")
     if subprocess.call([str(PYTHON), "-m", "pip", "install", "--quiet", *arguments], cwd=ROOT):
+        if is_too_deep():
+            sys.exit(
+                f"The installation failed. This folder's path, {ROOT}, is too long for this "
+                f"computer. Move the folder nearer the top, such as into {Path.home()}, and run "
+                "this again."
+            )
         sys.exit("The installation failed; pip says why above. Is this computer online?")
     stamp.write_text(wanted, encoding="ascii")
 
@@ -45,7 +71,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if not (PYTHON.exists() and any(PROGRAMS.glob("pip*"))):
-        venv.create(VENV, with_pip=True)
+        create_environment()
     if arguments[:1] == ["test"]:
         install("test suite", "--editable", ".[test]")
         old = str(VENV / "ipykernel6")

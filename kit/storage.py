@@ -6,11 +6,21 @@ import os
 import shutil
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 _APP = "arcade-course-kit"
 _REPLACE_ATTEMPTS = 10
+_HELD_OPEN = (5, 32)  # Windows' errors for replacing, and for moving, a file that is open
+
+
+class InUse(PermissionError):
+    """Windows lets nothing change a file that another program holds open."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is open in another program, such as Excel. Close it there, and try again."
+        )
 
 
 def write_atomically(path: Path, content: bytes, mode: int | None = None) -> None:
@@ -36,7 +46,7 @@ def write_atomically(path: Path, content: bytes, mode: int | None = None) -> Non
             os.fsync(file.fileno())
         if path.exists() and not mode:
             shutil.copymode(path, draft)
-        _replace(draft, path)
+        move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -72,20 +82,42 @@ def update(path: Path, change: Callable[[bytes | None], bytes | None], wait: flo
     If `change` returns None or raises, the file is left alone. A lock that is still held after
     `wait` seconds raises TimeoutError, an OSError like every other failure to write.
     """
-    from filelock import FileLock
-
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(f".{path.name.lstrip('.')}.lock"), timeout=wait):
+    with locked(path, wait):
         content = change(read_if_present(path))
         if content is not None:
             write_atomically(path, content)
 
 
-def _replace(draft: Path, path: Path) -> None:
-    # Windows refuses while a reader, such as a virus scanner, has the file open.
+@contextlib.contextmanager
+def locked(path: Path, wait: float) -> Iterator[None]:
+    """Keep the kit's other processes from updating `path`."""
+    from filelock import FileLock
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_name(f".{path.name.lstrip('.')}.lock"), timeout=wait):
+        yield
+
+
+def require_closed(path: Path) -> None:
+    """Raise InUse now, before work that would end in replacing `path`."""
+    if path.is_file() and os.access(path, os.W_OK):
+        try:
+            path.open("r+b").close()
+        except PermissionError:
+            raise InUse(path) from None
+
+
+def move(old: Path, new: Path) -> None:
+    """Rename a file, over any that is called `new`."""
+    # Windows refuses while a reader, such as a virus scanner, has either file open.
     for _ in range(_REPLACE_ATTEMPTS - 1):
         try:
-            return os.replace(draft, path)
+            return os.replace(old, new)
         except PermissionError:
             time.sleep(0.02)
-    return os.replace(draft, path)
+    try:
+        return os.replace(old, new)
+    except PermissionError as error:
+        if getattr(error, "winerror", None) in _HELD_OPEN and not new.is_dir():
+            raise InUse(new if new.exists() else old) from None
+        raise

@@ -2,24 +2,37 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib.metadata
+import linecache
 import os
-import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kit import __version__, mode
 
+if TYPE_CHECKING:
+    from kit.graphics import GraphWin
+
 IN_A_NOTEBOOK = "\nTo test drawing and keys, run in a notebook: from kit import doctor; doctor()"
+_START_IT_HERE = f'close JupyterLab and start it with "{sys.executable}" -m kit start'
 EXTENSIONS = {
     "ipycanvas": "ipycanvas",
     "ipyevents": "ipyevents",
     "anywidget": "anywidget",
     "@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets",
 }
+_ANSWER = """import random
+from kit.graphics import Point, Text
+
+def roll(win):
+    number = random.randint(1, {})
+    Text(Point(100, 100), str(number)).draw(win)
+    return number
+"""
 
 
 class Finding(NamedTuple):
@@ -27,15 +40,19 @@ class Finding(NamedTuple):
 
     text: str
     fix: str = ""
+    is_known: bool = True
 
     def __str__(self) -> str:
-        return f"[FAULT] {self.text}\n        Fix: {self.fix}" if self.fix else f"[ok] {self.text}"
+        if self.fix:
+            return f"[FAULT] {self.text}\n        Fix: {self.fix}"
+        return f"[{'ok' if self.is_known else 'unknown'}] {self.text}"
 
 
 def examine() -> list[Finding]:
     """Everything that can be told without a person to look at the screen."""
     server = _server_prefix()
-    return [*_versions(), *_extensions(server), *_kernel(server), _worker()]
+    jupyter = [*_extensions(server), *_kernel(server)] if server else [_unknown_server()]
+    return [*_versions(), *jupyter, _check()]
 
 
 def _pip(*arguments: str, python: object = sys.executable) -> str:
@@ -66,20 +83,33 @@ def _versions() -> Iterator[Finding]:
     yield Finding(", ".join(name for name in right if name.startswith(("ipy", "jupyter", "any"))))
 
 
-def _server_prefix() -> Path:
-    """The environment of the Jupyter server that started this kernel, or else this one."""
+def _server_prefix() -> Path | None:
+    """The environment of the Jupyter server that started this kernel, if that can be told.
+
+    Its argv[0] cannot say: a macOS framework and a Windows venv put the base Python there.
+    """
     import psutil
 
-    try:
-        for parent in psutil.Process().parents() if mode.in_kernel() else ():
-            words = parent.cmdline()
-            if any("jupyter" in os.path.basename(word) or word == "notebook" for word in words[:3]):
-                program = shutil.which(words[0], path=parent.environ().get("PATH")) or words[0]
-                folder = Path(parent.cwd(), program).parent
-                return folder.parent if folder.name in ("bin", "Scripts") else folder
-    except psutil.Error:
-        pass
-    return Path(sys.prefix)
+    if not mode.is_live():
+        return Path(sys.prefix)
+    if told := os.environ.get("KIT_SERVER_PREFIX"):  # by kit.server
+        return Path(told)
+    with contextlib.suppress(psutil.Error, OSError, SystemError):  # the last two on macOS
+        for parent in psutil.Process().parents():
+            for script in map(Path, parent.cmdline()[:2]):
+                prefix = script.parent.parent
+                is_jupyter = script.is_absolute() and script.name.startswith("jupyter")
+                if is_jupyter and (prefix / "share/jupyter/lab/static").is_dir():
+                    return prefix
+    return None
+
+
+def _unknown_server() -> Finding:
+    return Finding(
+        "JupyterLab did not say which environment it is from, so its extensions were not looked "
+        f"at. To be sure of them: {_START_IT_HERE}",
+        is_known=False,
+    )
 
 
 def _extensions(server: Path) -> Iterator[Finding]:
@@ -116,8 +146,7 @@ def _kernel(server: Path) -> Iterator[Finding]:
         else:
             yield Finding(
                 f"This kernel is from {sys.prefix}, but JupyterLab is from {server}.",
-                "if games do not draw, close JupyterLab and start it with "
-                f'"{sys.executable}" -m kit start',
+                f"if games do not draw, {_START_IT_HERE}",
             )
         return
     from jupyter_client.kernelspec import KernelSpecManager, NoSuchKernel
@@ -140,23 +169,40 @@ def _kernel(server: Path) -> Iterator[Finding]:
         yield Finding(f"Notebooks will run {python}, from another environment.", f"run {register}")
 
 
-def _worker() -> Finding:
+def _check() -> Finding:
+    """Checks a right answer and a wrong one as `check` does, but records no progress."""
     from kit.checks import Step
     from kit.checks.engine.worker_client import own_worker
-    from kit.isolation.pickling import pickled
+    from kit.isolation.pickling import CannotCopy, pickled
 
-    step = Step("doctor.drawing", "Drawing")
-    step.part("a picture", seconds=5)(_draws)
-    result = own_worker.run_step(step, [pickled(step)])
-    if result:
-        return Finding("Checks can run, and draw their pictures.")
-    fix = f"run {_pip('--force-reinstall pillow cloudpickle')}, and restart the kernel."
-    return Finding(f"A check could not run. {result.cause}", fix)
+    step = Step("doctor.dice", "Dice", takes=["roll"])
+    step.part("rolls and draws", seconds=5)(_rolls_and_draws)
+    fix = (
+        f"run {_pip('--force-reinstall pillow cloudpickle')}, and restart the kernel. If that "
+        "does not help, use another Python, such as python.org's, and show this to your teacher."
+    )
+    try:
+        right, wrong = (
+            own_worker.run_step(step, [pickled(step, _as_learners(_ANSWER.format(sides)))])
+            for sides in ("6", "sides")
+        )
+    except CannotCopy as error:
+        return Finding(f"A check could not run. {str(error).splitlines()[0]}", fix)
+    if not right:
+        return Finding(f"A right answer did not pass its check. {right.cause}", fix)
+    if wrong or "randint(1, sides)" not in wrong.message:
+        return Finding(f"A check did not find the mistake in a wrong answer. {wrong.cause}", fix)
+    return Finding("Checks can run: a right answer passes, and a wrong one is shown its mistake.")
 
 
-def _draws(win: object) -> None:
-    from kit.graphics import GraphWin, Point, Text
+def _as_learners(code: str) -> object:
+    """The function `roll`, as running `code` in a cell would make it."""
+    name, cell = "<doctor's cell>", {"__name__": "__main__"}
+    linecache.cache[name] = (len(code), None, code.splitlines(keepends=True), name)
+    exec(compile(code, name, "exec"), cell)
+    return cell["roll"]
 
-    assert isinstance(win, GraphWin)
-    Text(Point(100, 100), "Hello").draw(win)
+
+def _rolls_and_draws(roll: Callable[[GraphWin], int], win: GraphWin) -> None:
+    assert 1 <= roll(win) <= 6, "the number is not a die's"
     assert len(win.toImage().getcolors() or ()) != 1, "the picture is blank"

@@ -2,6 +2,7 @@
 
 import builtins
 import contextlib
+import genericpath
 import io
 import os
 import random
@@ -48,6 +49,7 @@ def install() -> None:
     sys.dont_write_bytecode = True
     sys.addaudithook(_before_open)
     os.stat = _stat_after_fetching
+    _send_path_tests_through_stat()
     sys.meta_path.insert(0, _SeedNumPyOnImport())
     _seed_unseeded_generators()
     if sys.platform != "win32":
@@ -95,6 +97,15 @@ def _before_open(event: str, args: tuple[Any, ...]) -> None:
 def _stat_after_fetching(path: Any, **options: Any) -> os.stat_result:
     _fetch(path)
     return _stat(path, **options)
+
+
+def _send_path_tests_through_stat() -> None:
+    """On Windows, from Python 3.12, these are compiled and ask the system directly."""
+    for name in ("exists", "isfile", "isdir"):
+        own, plain = getattr(os.path, name), getattr(genericpath, name)
+        setattr(os.path, name, plain)
+        # Where a copy of `from os.path import exists` looks for it.
+        setattr(sys.modules[own.__module__], own.__name__, plain)
 
 
 def _fetch(path: object) -> None:

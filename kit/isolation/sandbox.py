@@ -53,8 +53,14 @@ class Limits:
 
 def library_path() -> list[str]:
     """The entries of sys.path that hold Python and its packages, and then the kit's own."""
-    homes = (sys.prefix, sys.base_prefix)
-    kept = [p for p in sys.path if p.startswith(homes) or p.endswith(("-packages", "-packages/"))]
+    # Homebrew's sys.base_prefix is a link, and its sys.path is not.
+    homes = [Path(home).resolve() for home in (sys.prefix, sys.base_prefix)]
+    kept = [
+        str(path)
+        for path in map(Path, sys.path)
+        if path.name.endswith("-packages")
+        or (path.is_absolute() and any(map(path.resolve().is_relative_to, homes)))
+    ]
     return [*kept, str(_PACKAGE.parent)]
 
 
@@ -203,8 +209,7 @@ class Sandbox(ProcessRunner):
         victims = self._processes()
         if not self._limits.sandbox:  # a child may have left its parent and its group
             mark = str(self.root / "tmp")
-            found = psutil.process_iter(["environ"])
-            victims += [p for p in found if (p.info["environ"] or {}).get("KIT_HOME") == mark]
+            victims += [each for each in psutil.process_iter() if _home_of(each) == mark]
         for process in (child.process for child in self._children):
             if process.returncode is None and sys.platform != "win32":
                 with contextlib.suppress(OSError):
@@ -245,6 +250,13 @@ class Sandbox(ProcessRunner):
             else:
                 continue
             self.kill()
+
+
+def _home_of(process: psutil.Process) -> str | None:
+    # On macOS, psutil raises the last two for some processes that are not ours to read.
+    with contextlib.suppress(psutil.Error, OSError, SystemError):
+        return str(process.environ().get("KIT_HOME"))
+    return None
 
 
 def _bytes_in(folder: Path) -> int:

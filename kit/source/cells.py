@@ -153,7 +153,9 @@ def _compile(node: ast.stmt) -> None:
 def _globals_used(table: symtable.SymbolTable) -> Iterator[str]:
     for symbol in table.get_symbols():
         # A class body's `GAP = GAP` reads the global, although the name is local there.
-        outer = symbol.is_global() or (table.get_type() != "function" and not symbol.is_free())
+        # Other scopes keep their locals, such as the `.format` of Python 3.14's annotations.
+        is_body = table.get_type() in ("module", "class")
+        outer = symbol.is_global() or (is_body and not symbol.is_free())
         if (symbol.is_referenced() and outer) or symbol.is_declared_global():
             yield symbol.get_name()
     for child in table.get_children():

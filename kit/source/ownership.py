@@ -4,9 +4,16 @@ import functools
 import os
 import sysconfig
 
+_FOLDERS = (
+    os.path.dirname(os.path.dirname(__file__)),
+    sysconfig.get_path("stdlib"),
+    # Homebrew's Python says that its library is in opt/, a link, and loads it from Cellar/.
+    os.path.dirname(functools.__file__),
+)
 _LIBRARY_FOLDERS = tuple(
-    os.path.normcase(folder) + os.sep
-    for folder in (os.path.dirname(os.path.dirname(__file__)), sysconfig.get_path("stdlib"))
+    os.path.normcase(name) + os.sep
+    for folder in _FOLDERS
+    for name in (folder, os.path.realpath(folder))
 )
 
 

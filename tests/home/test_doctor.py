@@ -1,10 +1,14 @@
 import importlib.metadata
 import json
 import sys
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from kit import mode
+from kit.checks.engine.result import Part, Result
+from kit.checks.engine.worker_client import own_worker
 from kit.home import faults
 from kit.home.doctor import live_test
 from kit.screens.headless import Headless
@@ -48,12 +52,56 @@ def test_each_fault_comes_with_its_fix(jupyter, monkeypatch):
     ] == [True] * 3
 
 
-def test_a_server_from_another_environment_is_searched_for_the_extensions(jupyter, monkeypatch):
+@pytest.fixture
+def started_by(monkeypatch):
+    """Makes this a kernel, whose server has the command line that a function gives."""
+
+    def start(cmdline):
+        monkeypatch.setattr(psutil.Process, "parents", lambda _: [SimpleNamespace(cmdline=cmdline)])
+
     monkeypatch.setattr(mode, "in_kernel", lambda: True)
-    monkeypatch.setattr(faults, "_server_prefix", lambda: jupyter / "base")
+    monkeypatch.setattr(mode, "is_live", lambda: True)
+    monkeypatch.delenv("KIT_SERVER_PREFIX", raising=False)
+    return start
+
+
+def test_a_server_from_another_environment_is_searched_for_the_extensions(jupyter, started_by):
+    base = write(jupyter / "base", {"share/jupyter/lab/static/index.html": ""})
+    started_by(lambda: ["python", str(base / "bin" / "jupyter-lab")])
     *missing, mixed = (finding for finding in faults.examine() if finding.fix)
-    assert [str(jupyter / "base") in finding.fix for finding in missing] == [True] * 4
+    assert [str(base) in finding.fix for finding in missing] == [True] * 4
     assert sys.prefix in mixed.text and "kit start" in mixed.fix
+
+
+def unreadable():
+    raise SystemError("as psutil can on macOS")
+
+
+@pytest.mark.parametrize(
+    "cmdline",
+    [
+        lambda: ["/Library/Frameworks/Python.app/Contents/MacOS/Python", "-m", "jupyterlab"],
+        lambda: ["C:/Python312/python.exe", "-m", "jupyterlab"],
+        unreadable,
+    ],
+    ids=["macOS framework", "Windows venv", "unreadable"],
+)
+def test_a_server_that_shows_another_python_is_no_fault(cmdline, started_by, monkeypatch):
+    started_by(cmdline)
+    said = "\n".join(map(str, faults.examine()))
+    assert "[FAULT]" not in said and "[unknown] JupyterLab did not say" in said
+    monkeypatch.setenv("KIT_SERVER_PREFIX", sys.prefix)
+    said = "\n".join(map(str, faults.examine()))
+    assert "[FAULT]" not in said and "[ok] The kernel and JupyterLab are from the same" in said
+
+
+@pytest.mark.parametrize(
+    ("status", "said"), [("failed", "A right answer did not pass"), ("passed", "A check did not")]
+)
+def test_a_check_that_gives_every_answer_one_verdict_is_a_fault(status, said, monkeypatch):
+    verdict = Result("doctor.dice", "Dice", [Part("rolls and draws", status)])
+    monkeypatch.setattr(own_worker, "run_step", lambda *given: verdict)
+    assert f"[FAULT] {said}" in kit("doctor", fails=True)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from kit.classroom.grading.scheme import Scheme
 from kit.classroom.grading.settings import Settings, kept
 from kit.classroom.handins.student import Student
 from kit.errors import Refused
-from kit.storage import read_if_present
+from kit.storage import read_if_present, require_closed
 from kit.tables import MOST_BYTES
 
 _CANVAS_DUMMY = "Student, Test"
@@ -62,6 +62,11 @@ class OutputFolder:
             raise Refused(f"{out} holds the marks of another assignment. Give a new --out.")
         if export and export.resolve() == (out / entering.NAME).resolve():
             raise Refused(f"{export} is where the filled copy goes. Move your export elsewhere.")
+        for name in (
+            "grades.csv",
+            entering.NAME,
+        ):  # decisions.csv is seldom written, so may stay open
+            require_closed(out / name)
         Decisions(out)
         # A folder of format 1 kept no export, and its filled copy is the next best thing.
         known = [path for path in (kept(out, "export"), out / entering.NAME) if path.exists()]

@@ -23,7 +23,7 @@ from kit.classroom.grading.scheme import Scheme
 from kit.classroom.grading.settings import Settings
 from kit.classroom.pages import page
 from kit.source.recovery import readable_part
-from kit.storage import read_if_present, write_atomically
+from kit.storage import move, read_if_present, write_atomically
 from kit.tables import write_table
 
 MOST_MISTAKES = 12
@@ -43,7 +43,8 @@ def write_keeping_edits(path: Path, content: bytes, out: Path) -> list[str]:
         and read_if_present(stamp) != records.digest(present).encode()
     ):
         names = (path.with_stem(f"{path.stem} (edited {n})") for n in itertools.count(1))
-        kept = path.rename(next(name for name in names if not name.exists()))
+        kept = next(name for name in names if not name.exists())
+        move(path, kept)
         notes = [f"{path.name} had been edited. That version is now {kept.name}."]
     write_if_changed(path, content)
     write_if_changed(stamp, records.digest(content).encode())

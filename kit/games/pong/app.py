@@ -149,6 +149,9 @@ class _App:
         try:
             seconds = round(game.frames / FRAMES_A_SECOND)
             results.append(self._scores, *game.scores, name, left, right, seconds)
+        except results.ScoreWaits as error:
+            self._notice = str(error)
+            print(f"The score, {game.scores[LEFT]} to {game.scores[RIGHT]}, is kept. {error}")
         except results.ScoresError as error:
             self._notice = f"The score was not saved.\n{error}"
             print(f"The score, {game.scores[LEFT]} to {game.scores[RIGHT]}, was not saved. {error}")

@@ -27,25 +27,25 @@ class ScoresError(ValueError):
     """The scores cannot be read or added to. The file is as it was."""
 
 
+class ScoreWaits(ScoresError):
+    """The file is open elsewhere, so the row is kept beside it until a later game can add it."""
+
+
 def append(path: Path, *values: object) -> None:
     """Add a row of every column but the last, which is the time. Earlier rows keep their bytes."""
-    row = dict(zip(COLUMNS, [*values, f"{datetime.now():%Y-%m-%d %H:%M:%S}"], strict=True))
-
-    def add(old: bytes | None) -> bytes:
-        if old and not path.stat().st_mode & 0o222:
-            raise PermissionError  # an administrator could write, but was asked not to
-        if not old or not old.strip(b"\xef\xbb\xbf\xff\xfe\0 \r\n"):
-            return Table([], 0).encode([COLUMNS, list(row.values())])
-        table = _table(old)
-        ended = old.endswith(tuple(end.encode(table.encoding) for end in "\r\n"))
-        new = [row.get(_plain(name), "") for name in table.header]
-        return old + table.encode([new] if ended else [[], new])
-
-    # LibreOffice leaves the file writable, and would overwrite the new row when it saves.
-    if path.with_name(f".~lock.{path.name}#").exists():
-        raise ScoresError(f"{path.name} is open in a spreadsheet. Close it, and play again.")
+    row = [*map(str, values), f"{datetime.now():%Y-%m-%d %H:%M:%S}"]
     try:
-        storage.update(path, add, wait=1)
+        with storage.locked(path, wait=1):
+            rows = [*_waiting_rows(path), dict(zip(COLUMNS, row, strict=True))]
+            try:
+                _add(path, rows)
+            except storage.InUse:
+                storage.write_atomically(_waiting_file(path), _with_rows(None, rows))
+                raise ScoreWaits(
+                    f"{path.name} is open in a spreadsheet or another program.\n"
+                    "Close it, and this score will be added after your next game."
+                ) from None
+            _waiting_file(path).unlink(missing_ok=True)
     except (PermissionError, TimeoutError):
         raise ScoresError(f"{path.name} is read-only, or is open in another program.") from None
     except OSError as error:
@@ -58,18 +58,51 @@ def read_scores(path: str | os.PathLike[str] = "scores.csv") -> list[dict[str, A
     """A dictionary for each game, oldest first, with numbers as numbers. No file gives []."""
     path = Path(path)
     try:
-        data = storage.read_if_present(path)
-        if not data:
-            return []
-        table = _table(data)
-        names = [_plain(name) for name in table.header]
-        return [
-            _game(number, dict(zip(names, row, strict=False)))
-            for number, row in table.body()
-            if [_plain(cell) for cell in row] != names
-        ]
+        return [_game(*each) for file in (path, _waiting_file(path)) for each in _rows(file)]
     except (OSError, TableError) as error:
         raise ScoresError(f"{path.name} cannot be read: {error}.") from None
+
+
+def _add(path: Path, rows: list[dict[str, str]]) -> None:
+    # LibreOffice leaves the file writable, and would overwrite the new rows when it saves.
+    if path.with_name(f".~lock.{path.name}#").exists():
+        raise storage.InUse(path)
+    storage.require_closed(path)
+    old = storage.read_if_present(path)
+    if old and not path.stat().st_mode & 0o222:
+        raise PermissionError  # an administrator could write, but was asked not to
+    storage.write_atomically(path, _with_rows(old, rows))
+
+
+def _with_rows(old: bytes | None, rows: list[dict[str, str]]) -> bytes:
+    if not old or not old.strip(b"\xef\xbb\xbf\xff\xfe\0 \r\n"):
+        return Table([], 0).encode([COLUMNS, *(list(row.values()) for row in rows)])
+    table = _table(old)
+    ended = old.endswith(tuple(end.encode(table.encoding) for end in "\r\n"))
+    new = [[row.get(_plain(name), "") for name in table.header] for row in rows]
+    return old + table.encode(new if ended else [[], *new])
+
+
+def _waiting_file(path: Path) -> Path:
+    return path.parent / f"{path.name}.waiting"
+
+
+def _waiting_rows(path: Path) -> list[dict[str, str]]:
+    return [cells for _, cells in _rows(_waiting_file(path))]
+
+
+def _rows(path: Path) -> list[tuple[int, dict[str, str]]]:
+    """Each game's row number, and its cells by column."""
+    data = storage.read_if_present(path)
+    if not data:
+        return []
+    table = _table(data)
+    names = [_plain(name) for name in table.header]
+    return [
+        (number, dict(zip(names, row, strict=False)))
+        for number, row in table.body()
+        if [_plain(cell) for cell in row] != names
+    ]
 
 
 def _plain(name: str) -> str:
