@@ -1,6 +1,7 @@
-"""A Jupyter Server extension that sends each kernel message at once.
+"""A Jupyter Server extension that compresses each kernel message, and sends it at once.
 
-By default the kernel's WebSocket holds a small message back until the one before is acknowledged
+A game's frame is nearly the same text as the one before, so it shrinks to about a thirtieth. And by
+default the kernel's WebSocket holds a small message back until the one before is acknowledged
 (Nagle's algorithm), which delays a frame. Installing the kit turns this on, and
 `jupyter server extension disable kit.server` turns it off.
 """
@@ -24,6 +25,8 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: Any) -> None:
     settings = server.web_app.settings
+    if settings.get("websocket_compression_options") is None:
+        settings["websocket_compression_options"] = {"compression_level": 6}
     # A gateway or an administrator may have chosen another class, which then stays.
     if settings.get("kernel_websocket_connection_class") is ZMQChannelsWebsocketConnection:
         settings["kernel_websocket_connection_class"] = PromptConnection

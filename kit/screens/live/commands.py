@@ -1,12 +1,14 @@
 """Turns marks into ipycanvas's drawing commands.
 
 Going through `Canvas` methods is slow, so the commands are built directly, and
-runs of plain circles and rectangles go as arrays.
+runs of plain circles and rectangles go as arrays. The server compresses each message against the
+ones before, so what costs bytes is only the text that differs from the last frame's.
 """
 
 from __future__ import annotations
 
 import functools
+import json
 import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -35,6 +37,7 @@ from kit.screens.frame import (
 )
 
 SHORTEST_BATCH = 6
+_NEAR = 10_000  # beyond this, a browser's single precision would shift what is drawn from there
 FACES = {
     "sans": "Arial, 'Liberation Sans', Helvetica, sans-serif",
     "serif": "'Times New Roman', 'Liberation Serif', Times, serif",
@@ -52,30 +55,72 @@ def css_color(color: Color) -> str:
     return "#" + bytes(color).hex()
 
 
+@functools.lru_cache(maxsize=256)
 def css_font(font: Font) -> str:
     """A font as CSS."""
     return f"{'italic ' * font.italic}{'bold ' * font.bold}{font.size}px {FACES[font.face]}"
 
 
+def _listed(numbers: Iterable[float]) -> str:
+    """Pixels as JSON, to a hundredth: further digits cannot be seen, nor compressed."""
+    text = ",".join([f"{number:z.2f}" for number in numbers])
+    if "n" in text:  # nan or inf, which would stop the canvas for good
+        raise ValueError(f"a shape's place is not finite: {text}")
+    return text
+
+
+@functools.lru_cache(maxsize=4096)
+def _command(name: str, *args: str | float) -> str:
+    return json.dumps((COMMANDS[name], args), allow_nan=False, separators=(",", ":"))
+
+
+@functools.lru_cache(maxsize=4096)
+def _placed(name: str, text: str | None, *pixels: float) -> str:
+    first = "" if text is None else json.dumps(text) + ","
+    return f"[{COMMANDS[name]},[{first}{_listed(pixels)}]]"
+
+
+def _traced(points: Sequence[tuple[float, float]]) -> str:
+    """A path, measured from its first point so that the rest reads the same wherever it moves."""
+    left, top = points[0] if max(map(abs, points[0])) < _NEAR else (0, 0)
+    line_to = COMMANDS["lineTo"]  # which starts a path, too
+    lines = ",".join([f"[{line_to},[{x - left:z.2f},{y - top:z.2f}]]" for x, y in points])
+    if "n" in lines:
+        raise ValueError("a corner's place is not finite")
+    start = _placed("translate", None, left, top)
+    return ",".join([_command("beginPath"), _command("save"), start, lines, _command("restore")])
+
+
+_traced_lately = functools.lru_cache(maxsize=256)(_traced)
+
+
 class Commands:
-    """One message's commands and the binary buffers that they use."""
+    """One message's commands, each as JSON, and the binary buffers that they use."""
 
     def __init__(self, canvas_for: BitmapCanvasFinder | None = None) -> None:
-        self.list: list[Any] = []
+        self.list: list[str] = []
         self.buffers: list[Any] = []
         self._canvas_for = canvas_for
         self._settings: dict[str, Any] = {}
 
-    def add(self, name: str, *args: Any, buffers: Sequence[Any] = ()) -> None:
-        """Append one command."""
-        self.list.append((COMMANDS[name], args, len(buffers)))
+    def add(self, name: str, *args: str | float) -> None:
+        """Append one command, with its arguments as they are."""
+        self.list.append(_command(name, *args))
+
+    def place(self, name: str, *pixels: float, text: str | None = None) -> None:
+        """Append one command whose arguments are pixels, after `text` if it has any."""
+        self.list.append(_placed(name, text, *pixels))
+
+    def attach(self, name: str, args: Sequence[Any], buffers: Sequence[Any]) -> None:
+        """Append one command that has binary data."""
+        self.list.append(json.dumps((COMMANDS[name], args, len(buffers))))
         self.buffers += buffers
 
     def set(self, name: str, value: Any) -> None:
         """Change a setting of the canvas, unless it has that value already."""
         if self._settings.get(name) != value:
             self._settings[name] = value
-            self.add("set", Canvas.ATTRS[name], value)
+            self.list.append(_command("set", Canvas.ATTRS[name], value))
 
     def switch(self, canvas: str, ratio: float) -> None:
         """Draw on another canvas from here on, `ratio` of its pixels to a window pixel."""
@@ -96,7 +141,7 @@ class Commands:
                     self._paint(pen, "Circle", x, y, rx)
                 case Ellipse(pen, x, y, rx, ry):
                     self.add("beginPath")
-                    self.add("ellipse", x, y, rx, ry, 0, 0, math.tau)
+                    self.place("ellipse", x, y, rx, ry, 0, 0, 7)  # 7 radians is all the way round
                     self._paint(pen, "")
                 case Path():
                     self._path(mark)
@@ -115,50 +160,55 @@ class Commands:
         """Fill and outline a "Rect", a "Circle" or, with "", the current path."""
         if pen.fill and pen.fill[3]:
             self.set("fill_style", css_color(pen.fill))
-            self.add(f"fill{shape}", *args or ["evenodd"])
+            self.list.append(
+                _placed(f"fill{shape}", None, *args) if shape else _command("fill", "evenodd")
+            )
         if pen.outline and pen.outline[3]:
             self.set("stroke_style", css_color(pen.outline))
             self.set("line_width", pen.width)
             self.set("line_join", "miter" if shape == "Rect" else "round")
-            self.add(f"stroke{shape}", *args)
+            self.place(f"stroke{shape}", *args)
 
     def _path(self, mark: Path) -> None:
         if len(mark.points) < 2:
             return
-        self.add("beginPath")
-        line_to = COMMANDS["lineTo"]  # which starts a path, too
-        self.list += [(line_to, (round(x, 2), round(y, 2))) for x, y in mark.points]
+        self.list.append((_traced_lately if len(mark.points) < 100 else _traced)(mark.points))
         if mark.closed:
             self.add("closePath")
         self._paint(mark.pen, "")
 
     def _label(self, mark: Label) -> None:
-        if not mark.color[3]:
+        if not (mark.color[3] and mark.text):
             return
         self.set("fill_style", css_color(mark.color))
         self.set("font", css_font(mark.font))
         self.set("text_align", mark.align)
-        self._enter(mark.x, mark.y, mark.angle)
+        x, y = self._turn(mark) if mark.angle else (mark.x, mark.y)
         for line, below in mark.lines():
-            self.add("fillText", line, 0, below)
-        self.add("restore")
+            self.place("fillText", x, y + below, text=line)
+        if mark.angle:
+            self.add("restore")
 
     def _picture(self, mark: Picture) -> None:
         assert self._canvas_for is not None
         canvas, width, height = self._canvas_for(mark.bitmap)
         stretch = mark.width / mark.bitmap.image.width
-        self._enter(mark.x, mark.y, mark.angle)
+        x, y = self._turn(mark) if mark.angle else (mark.x, mark.y)
         if mark.opacity < 1:
-            self.add("set", Canvas.ATTRS["global_alpha"], mark.opacity)
-        corner = (-mark.width / 2, -mark.height / 2)
-        self.add("drawImage", canvas, *corner, width * stretch, height * stretch)
-        self.add("restore")
+            self.set("global_alpha", mark.opacity)
+        left, top = x - mark.width / 2, y - mark.height / 2
+        self.place("drawImage", left, top, width * stretch, height * stretch, text=canvas)
+        if mark.opacity < 1:
+            self.set("global_alpha", 1)
+        if mark.angle:
+            self.add("restore")
 
-    def _enter(self, x: float, y: float, angle: float) -> None:
+    def _turn(self, mark: Label | Picture) -> tuple[float, float]:
+        """Turn the canvas about a mark until the next "restore". Gives where the mark is then."""
         self.add("save")
-        self.add("translate", x, y)
-        if angle:
-            self.add("rotate", math.radians(angle))
+        self.place("translate", mark.x, mark.y)
+        self.add("rotate", round(math.radians(mark.angle), 4))
+        return 0, 0
 
     def _batch(self, batch: Batch) -> None:
         """Send opaque shapes as arrays: a larger one in the outline's colour, then the fill.
@@ -190,7 +240,8 @@ class Commands:
     def _solids(self, square: bool, *columns: NDArray[Any]) -> None:
         x, y, rx, ry, colors = columns
         geometry = (x - rx, y - ry, 2 * rx, 2 * ry) if square else (x, y, rx)
-        arrays = list(np.array(geometry).clip(-1e7, 1e7).astype("float32"))
+        # To a 64th of a pixel, which leaves zeros to compress.
+        arrays = list((np.rint(np.array(geometry).clip(-1e7, 1e7) * 64) / 64).astype("float32"))
         arrays.append(np.ascontiguousarray(colors[:, :3]).ravel())
         opaque = bool((colors[:, 3] == 255).all())
         if not opaque:
@@ -199,4 +250,4 @@ class Commands:
             {"dtype": each.dtype.type.__name__, "idx": index} for index, each in enumerate(arrays)
         ]
         name = "fillStyledRects" if square else "fillStyledCircles"
-        self.add(name, *args, *[1] * opaque, buffers=[each.data for each in arrays])
+        self.attach(name, [*args, *[1] * opaque], [each.data for each in arrays])

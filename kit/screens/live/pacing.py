@@ -150,6 +150,8 @@ class FlowControl:
         delay = real_clock() - asked_at
         self._drawn, self._fastest = max(self._drawn, number), min(self._fastest, delay)
         # A distant server needs more frames on the way. A slow browser needs fewer.
-        widest = 8 + min(40, round(2 * self._fastest / FRAME))
+        # One that answers promptly is asked half as often: a receipt costs as much as two frames.
+        prompt = delay < self._fastest + 3 * FRAME
+        widest = (16 if prompt else 8) + min(40, round(2 * self._fastest / FRAME))
         slow = delay > min(self._fastest, 0.4) + 0.2
         self._window = max(2, self._window // 2) if slow else min(widest, self._window + 2)

@@ -1,7 +1,7 @@
 """Puts whole frames on an ipycanvas canvas, one message each."""
 
 import io
-import json
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,9 @@ from ipycanvas.canvas import _CanvasManager
 from kit.screens.frame import Bitmap, Frame, shared_layers
 from kit.screens.live.commands import Commands, css_color
 
-ENOUGH_SLOTS = 64  # past this many hidden canvases, one that the frame does not use is reused
+# Past either of these, a hidden canvas that the frame does not use is given another bitmap.
+ENOUGH_SLOTS = 128
+ENOUGH_PIXELS = 3_000_000
 
 
 @dataclass
@@ -19,6 +21,8 @@ class _BitmapCanvas:
     """A hidden canvas that holds a bitmap, so that the browser decodes it only once."""
 
     canvas: Any
+    reference: str
+    size: tuple[int, int]
     bitmap: Bitmap | None = None
     used: int = 0
 
@@ -71,9 +75,7 @@ class Painter:
         else:
             self._paint_background(commands, frame)
         commands.draw(frame.front())
-        text = json.dumps(
-            self._uploads.list + commands.list, allow_nan=False, separators=(",", ":")
-        )
+        text = f"[{','.join(self._uploads.list + commands.list)}]"
         buffers = [text.encode("ascii"), *self._uploads.buffers, *commands.buffers]
         self._manager.send({"dtype": "uint8"}, buffers)
         if frame.still:
@@ -96,29 +98,31 @@ class Painter:
     def _canvas_holding(self, bitmap: Bitmap) -> tuple[str, int, int]:
         slot = self._holding.get(bitmap) or self._upload(bitmap)
         slot.used = self._frames
-        return _reference(slot.canvas), slot.canvas.width, slot.canvas.height
+        return slot.reference, *slot.size
 
     def _upload(self, bitmap: Bitmap) -> _BitmapCanvas:
         # Slots are reused and never closed or resized: that would overtake frames still on the way.
-        size = tuple(-(-side // 32) * 32 for side in bitmap.image.size)
-        idle_for = 1 if len(self._slots) >= ENOUGH_SLOTS or size[0] * size[1] > 40_000 else 600
+        width, height = (-(-side // 32) * 32 for side in bitmap.image.size)
+        size, pixels = (width, height), sum(math.prod(slot.size) for slot in self._slots)
+        full = len(self._slots) >= ENOUGH_SLOTS or pixels >= ENOUGH_PIXELS
         spare = [
             slot
             for slot in self._slots
-            if (slot.canvas.width, slot.canvas.height) == size
-            and (slot.bitmap is None or self._frames - slot.used > idle_for)
+            if slot.size == size
+            and (slot.bitmap is None or (full and self._frames - slot.used > 1))
         ]
         if not spare:
-            self._slots.append(_BitmapCanvas(self._new_canvas(*size)))
+            canvas = self._new_canvas(*size)
+            self._slots.append(_BitmapCanvas(canvas, _reference(canvas), size))
         slot = min(spare, key=lambda each: each.used) if spare else self._slots[-1]
         if slot.bitmap:
             del self._holding[slot.bitmap]
         slot.bitmap, self._holding[bitmap] = bitmap, slot
         file = io.BytesIO()
         bitmap.image.save(file, "PNG", compress_level=1)
-        self._uploads.switch(_reference(slot.canvas), 1)
+        self._uploads.switch(slot.reference, 1)
         self._uploads.add("clearRect", 0, 0, *size)
-        self._uploads.add("putImageData", 0, 0, buffers=[file.getvalue()])
+        self._uploads.attach("putImageData", (0, 0), [file.getvalue()])
         return slot
 
     def _new_canvas(self, width: int, height: int) -> Any:
