@@ -87,7 +87,7 @@ def idle(seconds):
 
 # In the page: counts pictures shown and messages, and times a key to the change of a corner pixel.
 PROBE = """
-window.probe = {shown: 0, messages: 0, lag: 0, delays: [], watching: false};
+window.probe = {shown: 0, messages: 0, frames: 0, lag: 0, ages: [], delays: [], watching: false};
 let fresh = false, pressedAt = null, corner = null;
 addEventListener("keydown", (event) => { if (event.isTrusted) pressedAt = event.timeStamp }, true);
 const drawImage = CanvasRenderingContext2D.prototype.drawImage;
@@ -104,6 +104,9 @@ CanvasRenderingContext2D.prototype.drawImage = function (...args) {
 panel.sessionContext.session.kernel.iopubMessage.connect((_, message) => {
   probe.messages += 1;
   const isFrame = message.content.data?.content?.dtype;
-  if (isFrame) probe.lag = Date.now() - Date.parse(message.header.date);
+  if (!isFrame) return;
+  probe.frames += 1;
+  probe.lag = Date.now() - Date.parse(message.header.date);
+  probe.ages.push(probe.lag);
 });
 """

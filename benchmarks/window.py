@@ -21,18 +21,24 @@ SECONDS = 5
 
 
 @contextmanager
-def notebook(browser: Any, extension: bool) -> Iterator[Lab]:
-    """A fresh server and notebook, with or without the kit's server extension."""
+def serving(extension: bool) -> Iterator[Server]:
+    """A fresh server, with or without the kit's server extension."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         server = Server(Path(folder), f"--ServerApp.jpserver_extensions=kit.server={extension}")
         try:
-            lab = Lab(server, browser).new(COMMON, "")
-            lab.run(0)
-            lab.panel(PROBE)
-            yield lab
-            lab.close()
+            yield server
         finally:
             server.stop()
+
+
+@contextmanager
+def notebook(browser: Any, server: Server) -> Iterator[Lab]:
+    """A fresh notebook that has the scenes and the probe."""
+    lab = Lab(server, browser).new(COMMON, "")
+    lab.run(0)
+    lab.panel(PROBE)
+    yield lab
+    lab.close()
 
 
 def begin(lab: Lab, code: str, settle: float = 1) -> None:
@@ -94,7 +100,7 @@ def lags(lab: Lab, code: str) -> tuple[float, float]:
     return early, late
 
 
-def measure_drawing(lab: Lab) -> None:
+def measure_circles(lab: Lab) -> None:
     hand, hand_shown = cost(lab, f"await by_hand(1000, {SECONDS})")
     arrays, limit = cost(lab, f"await by_hand(1000, {SECONDS}, arrays=True)")
     kit, shown = cost(lab, f"with_kit(1000, 0, {SECONDS})")
@@ -104,6 +110,9 @@ def measure_drawing(lab: Lab) -> None:
     row("CPU a frame, 1,000 circles, against arrays", figures)
     figures = f"{shown:.1f}, by hand {hand_shown:.1f}, by hand with arrays {limit:.1f}"
     row("Frames a second", figures, "60 or the browser's limit", shown >= 0.97 * min(60, limit))
+
+
+def measure_stillness(lab: Lab) -> None:
     alone, _ = cost(lab, f"with_kit(1, 0, {SECONDS})")
     crowd, shown = cost(lab, f"with_kit(1, 10_000, {SECONDS})", settle=3)
     figures = (
@@ -123,7 +132,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
         delays = {}
         for extension in (False, True):
-            with notebook(browser, extension) as lab:
+            with serving(extension) as server, notebook(browser, server) as lab:
                 hand = key_to_pixel(lab, "await by_hand(10, 10)")
                 kit = key_to_pixel(lab, "with_kit(10, 0, 10)")
                 delays[extension] = (kit, hand)
@@ -142,7 +151,7 @@ def main() -> None:
                         "0.6",
                         ratio <= 0.6,
                     )
-                    measure_drawing(lab)
+                    measure_stillness(lab)
                     early, late = lags(lab, "with_kit(1000, 0, 23)")
                     met = late < 1.5 and late < early + 0.2
                     row(
