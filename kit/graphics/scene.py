@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from itertools import repeat, starmap, takewhile
+from itertools import takewhile
+from operator import call
 from typing import Protocol
 
 from kit.graphics.errors import GraphicsError
@@ -129,7 +130,6 @@ class Scene:
             return frame
 
     def _moving_marks(self) -> Layer:
-        # Popped, not copied and cleared: the program may be moving shapes on its own thread.
         moved, altered = _drain(self.moved), _drain(self._altered)
         self._restless.update(moved, altered)
         crowded = len(moved) >= max(FEWEST_BATCHED, len(self._moving) / 4)
@@ -195,4 +195,6 @@ class Scene:
 
 
 def _drain(shapes: dict[int, Drawn]) -> dict[int, Drawn]:
-    return dict(starmap(shapes.popitem, repeat((), len(shapes))))
+    # One bytecode makes both calls, so the program's thread cannot move a shape between them.
+    taken, _ = map(call, (shapes.copy, shapes.clear))
+    return taken or {}

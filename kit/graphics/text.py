@@ -42,7 +42,8 @@ class Anchored(GraphicsObject):
         return self.anchor.x, self.anchor.y
 
     def _place_(self, trans: Transform | None) -> XY:
-        return self._turned_([to_pixel(trans, self.anchor.x, self.anchor.y)], trans)[0]
+        place = to_pixel(trans, self.anchor.x, self.anchor.y)
+        return self._turned_([place], trans)[0] if self._angle_ else place
 
 
 def _bad_option(method: str, value: object, remedy: str) -> GraphicsError:

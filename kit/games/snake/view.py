@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from itertools import accumulate
+from operator import add
 from typing import Any
 
 from kit.games.art import Art
@@ -60,9 +63,12 @@ class Board:
             else layer.box(0, 0, CELL - 3, CELL - 3, OBSTACLE_COLORS[0], outline="#c9d1f0")
             for each in game.obstacles
         ]
+        for shape, obstacle in zip(self._obstacles, game.obstacles, strict=True):
+            shape.moveTo(*centre(obstacle.cell))
         self._glow = layer.circle(-20, 0, 14, "#ff3b4a", opacity=0.3)
         self._apple = layer.add(apple())
-        self._bodies = {snake: layer.add(Swarm([(-20, 0)])) for snake in game.snakes[::-1]}
+        self._bodies = _Bodies(layer)
+        self._back_to_front = game.snakes[::-1]
         layer.box(0, 0, WINDOW[0], HEADER, "#0b121c")
         layer.text(
             14,
@@ -89,18 +95,16 @@ class Board:
         share = share if game.steps and not game.ending else 1
         beats = game.frames / game.options.speed * FLASHES_A_SECOND * self._flashing
         for shape, obstacle in zip(self._obstacles, game.obstacles, strict=True):
-            shape.moveTo(*between(obstacle.was, obstacle.cell, share))
+            if any(obstacle.direction):
+                shape.moveTo(*between(obstacle.was, obstacle.cell, share))
             if int(beats) != self._beat:
                 shape.setFill(OBSTACLE_COLORS[int(beats) % len(OBSTACLE_COLORS)])
         self._beat = int(beats)
         for food in (self._glow, self._apple):
             food.moveTo(*centre(game.food) if game.food else (-20, 0))
         self._glow.setOpacity(round(0.25 + 0.2 * math.sin(beats * math.tau), 2))
-        for snake, swarm in self._bodies.items():
-            if snake in game.snakes or snake is game.player:
-                swarm.setDots(*_beads(snake, share))
-            else:
-                swarm.undraw()
+        shown = [each for each in self._back_to_front if each in game.snakes or each is game.player]
+        self._bodies.draw(shown, share)
         self._score.show(game.player.score)
         alive = f"AIs ({len([s for s in game.snakes if s.number])} left)"
         self._rivals.say(f"{alive}: {game.rivals_score}" * bool(game.options.rivals))
@@ -117,27 +121,54 @@ class Board:
                 self._fuse.text(310, 15, f"Catch up! {tenths / 10:.1f} s", 15, GOLD)
 
 
-def _beads(snake: Snake, share: float) -> tuple[Any, Any, Any]:
-    """A snake as overlapping dots, from back to front: an outline, a banded body, and eyes."""
+class _Bodies:
+    """All the snakes as one Swarm. Between two steps its dots only slide along their tracks."""
+
+    def __init__(self, layer: Layer) -> None:
+        self._swarm = layer.add(Swarm([(-20, 0)]))
+        self._poses: object = None
+
+    def draw(self, snakes: list[Snake], share: float) -> None:
+        import numpy as np
+
+        looks: Sequence[Any] = ()
+        poses = [(each.number, [*each.body], each.vacated, each.direction) for each in snakes]
+        if poses != self._poses:
+            self._poses = poses
+            tracks, alongs, *others = zip(*map(_beads, snakes), strict=True)
+            starts = accumulate(map(len, tracks), initial=0)
+            self._track = np.vstack(tracks).T
+            self._along = np.concatenate([*map(add, alongs, starts)])
+            self._aside, *looks = map(np.concatenate, others)
+        along, stops = self._along + 1 - share, np.arange(self._track.shape[1])
+        xy = np.column_stack([np.interp(along, stops, axis) for axis in self._track])
+        self._swarm.setDots((xy + 0.5) % SIZE * CELL + self._aside, *looks)
+
+
+def _beads(snake: Snake) -> tuple[Any, ...]:
+    """A snake as overlapping dots, from back to front: an outline, a banded body, and eyes.
+
+    Gives its track of cells from the head back, and for each dot how far along the track it is, its
+    pixels aside from there, its radius and its colour.
+    """
     import numpy as np
 
-    cells = np.array([*snake.body, snake.vacated or snake.body[-1]])
+    behind = snake.vacated or snake.body[-1]
+    cells = np.array([*snake.body, behind, behind])
     steps = (np.diff(cells, axis=0) + 1) % SIZE - 1
     track = np.vstack([cells[:1], cells[0] + steps.cumsum(axis=0)])  # as if nothing wrapped
     along = np.arange((len(snake.body) - 1) * _BEADS + 3)[::-1] / _BEADS
-    xy = np.column_stack(
-        [np.interp(along + 1 - share, range(len(track)), axis) for axis in track.T]
-    )
-    xy = (xy + 0.5) % SIZE * CELL + (0, HEADER)
     radii = np.minimum(7.5, 4.5 + 2 * (along[0] - along))
     radii[-1] = 9
     color = np.array((parse(COLORS[snake.number]) or ())[:3])
     bands = color * np.where(along % 2 >= 1.25, 0.72, 1)[:, None]
-    edge = np.tile((255, 255, 255) if snake.number == 0 else color // 3, (len(xy), 1))
+    edge = np.tile((255, 255, 255) if snake.number == 0 else color // 3, (len(along), 1))
     forward = np.array(snake.direction)
-    eyes = xy[-1] + 2.5 * forward + 4.2 * np.outer((1, -1), forward[::-1])
+    eyes = 2.5 * forward + 4.2 * np.outer((1, -1), forward[::-1])
     return (
-        np.vstack([xy, xy, eyes, eyes + forward]),
+        track,
+        np.concatenate([along, along, np.zeros(4)]),
+        np.vstack([np.zeros((2 * len(along), 2)), eyes, eyes + forward]) + np.array((0, HEADER)),
         np.concatenate([radii + 1.3, radii, (3.2, 3.2, 1.8, 1.8)]),
         np.vstack([edge, bands, [(255, 255, 255)] * 2, [(16, 22, 42)] * 2]).astype("uint8"),
     )

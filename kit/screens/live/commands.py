@@ -11,6 +11,7 @@ import functools
 import json
 import math
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -92,6 +93,17 @@ def _traced(points: Sequence[tuple[float, float]]) -> str:
 
 
 _traced_lately = functools.lru_cache(maxsize=256)(_traced)
+
+
+@functools.lru_cache(maxsize=32)
+def _fills_for(packed: bytes) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """Whether two fills can stand for each pen, and each fill's change of radius and colour."""
+    pens = np.frombuffer(packed, _PEN)
+    half = pens["width"] / 2
+    opaque = (pens["fill"][:, 3] == 255) & (pens["outline"][:, 3] == 255)
+    colors = np.stack([pens["outline"], pens["fill"]], 1).reshape(-1, 4)
+    growth = np.where(colors[:, 3] > 0, np.column_stack([half, -half]).ravel(), -np.inf)
+    return (half == 0) | opaque, growth.astype(float), colors
 
 
 class Commands:
@@ -216,34 +228,31 @@ class Commands:
         Filling them all and then outlining them all would be quicker still, and wrong where they
         overlap.
         """
-        square = batch.square
-        pens = np.frombuffer(batch.pens, _PEN)
-        x, y, rx, ry = np.frombuffer(batch.numbers).reshape(-1, 4).T
-        half = pens["width"] / 2
-        opaque = (pens["fill"][:, 3] == 255) & (pens["outline"][:, 3] == 255)
-        fits = ((half == 0) | opaque) & (square | (np.abs(rx - ry) < 1e-6))
-        edges = [0, *(np.flatnonzero(fits[1:] != fits[:-1]) + 1).tolist(), len(pens)]
-        for start, end in zip(edges, edges[1:], strict=False):  # noqa: RUF007
+        square, rows = batch.square, np.frombuffer(batch.numbers).reshape(-1, 4)
+        fits, growth, colors = _fills_for(batch.pens)
+        if not square:
+            fits = fits & (np.abs(rows[:, 2] - rows[:, 3]) < 1e-6)
+        changes = [] if fits.all() else (np.flatnonzero(fits[1:] != fits[:-1]) + 1).tolist()
+        for start, end in pairwise([0, *changes, len(rows)]):
             if not fits[start] or end - start < SHORTEST_BATCH:
                 self._each(batch.marks(start, end))
                 continue
-            part = slice(start, end)
-            grow = np.column_stack([half[part], -half[part]]).ravel()
-            colors = np.stack([pens["outline"][part], pens["fill"][part]], 1).reshape(-1, 4)
-            xs, ys, across, down = (values[part].repeat(2) for values in (x, y, rx, ry))
-            across, down = across + grow, down + grow
-            shown = (colors[:, 3] > 0) & (across > 0) & (down > 0)
-            if shown.any():
-                kept = slice(None) if shown.all() else shown
-                self._solids(square, *(values[kept] for values in (xs, ys, across, down, colors)))
+            part = slice(2 * start, 2 * end)
+            columns, inks = rows[start:end].T.repeat(2, axis=1), colors[part]
+            columns[2:] += growth[part]
+            shown = np.minimum(columns[2], columns[3]) > 0
+            if not shown.all():
+                columns, inks = columns[:, shown], inks[shown]
+            if len(inks):
+                self._solids(square, *columns, inks)
 
     def _solids(self, square: bool, *columns: NDArray[Any]) -> None:
         x, y, rx, ry, colors = columns
         geometry = (x - rx, y - ry, 2 * rx, 2 * ry) if square else (x, y, rx)
         # To a 64th of a pixel, which leaves zeros to compress.
-        arrays = list((np.rint(np.array(geometry).clip(-1e7, 1e7) * 64) / 64).astype("float32"))
-        arrays.append(np.ascontiguousarray(colors[:, :3]).ravel())
-        opaque = bool((colors[:, 3] == 255).all())
+        arrays = list(np.rint(np.array(geometry).clip(-1e7, 1e7).astype("float32") * 64) / 64)
+        arrays.append(colors.take((0, 1, 2), axis=1).ravel())
+        opaque = bool(colors[:, 3].min() == 255)
         if not opaque:
             arrays.append(colors[:, 3] / np.float32(255))
         args = [
