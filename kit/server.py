@@ -6,6 +6,8 @@ default the kernel's WebSocket holds a small message back until the one before i
 `jupyter server extension disable kit.server` turns it off.
 """
 
+import os
+import sys
 from typing import Any
 
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
@@ -24,6 +26,8 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
+    # Kernels inherit this. It is how doctor() knows which environment JupyterLab is from.
+    os.environ["KIT_SERVER_PREFIX"] = sys.prefix
     settings = server.web_app.settings
     if settings.get("websocket_compression_options") is None:
         settings["websocket_compression_options"] = {"compression_level": 6}

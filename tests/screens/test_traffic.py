@@ -36,6 +36,11 @@ def paint(monkeypatch):
     return paint
 
 
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch):
+    monkeypatch.setenv("KIT_SERVER_PREFIX", "")  # which loading the extension sets
+
+
 def settings_with_the_extension(**settings):
     server._load_jupyter_server_extension(
         SimpleNamespace(web_app=SimpleNamespace(settings=settings))
