@@ -635,7 +635,7 @@ commands:
   kit release: '--out= [NAMES...] [--from=] [--repo=] [--branch=] [--hub=] [--kit-from=] [--force]'
   kit grade: 'SOURCE HANDINS --out= [--gradebook=] [--column=] [--jobs=] [--timeout=] [--memory=] [--gifs] [--no-gifs] [--sandbox] [--no-sandbox]'
   kit gradescope: 'SOURCE [--out=]'
-  kit total: 'FOLDERS [--out=]'
+  kit total: 'FOLDERS... [--out=]'
   kit tournament: 'HANDINS --out= [--function=] [--seed=] [--serves=] [--hide-names] [--sandbox] [--no-sandbox]'
 
 # Run with `python -m`.
