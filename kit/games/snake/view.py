@@ -131,6 +131,9 @@ class _Bodies:
     def draw(self, snakes: list[Snake], share: float) -> None:
         import numpy as np
 
+        if not snakes:
+            self._swarm.undraw()
+            return
         looks: Sequence[Any] = ()
         poses = [(each.number, [*each.body], each.vacated, each.direction) for each in snakes]
         if poses != self._poses:
