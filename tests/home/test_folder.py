@@ -1,12 +1,14 @@
 import os
 import shutil
+import subprocess
 import sys
 
 import pytest
 
 from kit.cli import learning
-from kit.home.folder import EDITIONS, originals
-from tests.classroom.support import ROOT, kit
+from kit.home.folder import EDITIONS, START, originals
+from kit.home.work import survey
+from tests.classroom.support import ROOT, kit, notebook, write
 
 LESSON = "notebooks/flappy/02_pipe.ipynb"
 
@@ -67,3 +69,42 @@ def test_the_readmes_links_come_from_one_setting(address, tmp_path):
         == ("https://" in text)
         == bool(address)
     )
+
+
+def test_a_start_that_is_killed_leaves_no_part_of_a_lesson(tmp_path):
+    killed = (
+        "import os, sys, pathlib, kit.home.folder as folder; turns = iter(range(9, -1, -1))\n"
+        "os.fsync = lambda _: next(turns) or os._exit(1)\n"
+        "folder.add_missing(pathlib.Path(sys.argv[1]))"
+    )
+    subprocess.run([sys.executable, "-c", killed, tmp_path], cwd=ROOT, check=False)
+    there = [path for path in originals() if (tmp_path / path).exists()]
+    assert len(there) == 8
+    assert all((tmp_path / path).read_bytes() == originals()[path] for path in there)
+
+
+@pytest.mark.parametrize("length", [0, 4096])
+def test_a_lesson_that_was_cut_short_is_written_again(tmp_path, length):
+    write(tmp_path, {LESSON: originals()[LESSON][:length]})
+    assert LESSON in kit("start", tmp_path, "--no-launch")
+    assert (tmp_path / LESSON).read_bytes() == originals()[LESSON]
+
+
+def test_an_upgrade_renews_untouched_lessons_and_says_which(tmp_path, monkeypatch):
+    kit("start", tmp_path, "--no-launch")
+    write(tmp_path, {START: notebook("my work")})
+    upgraded = originals() | dict.fromkeys([LESSON, START], notebook("new").encode())
+    monkeypatch.setattr("kit.home.folder.originals", lambda: upgraded)
+    assert set(survey(tmp_path, 10**6).files) == {START}
+    renewed, kept = kit("start", tmp_path, "--no-launch").split("newer version")
+    assert LESSON in renewed and START not in renewed and START in kept
+    assert (tmp_path / LESSON).read_bytes() == upgraded[LESSON]
+    assert "my work" in (tmp_path / START).read_text("utf-8")
+    assert ".ipynb" not in kit("start", tmp_path, "--no-launch")
+
+
+def test_a_folder_from_the_first_kit_is_renewed_too(tmp_path):
+    path = "exercises/pong.ipynb"
+    shutil.unpack_archive(ROOT / "tests/home/first_edition.zip", tmp_path)
+    assert path in kit("start", tmp_path, "--no-launch")
+    assert (tmp_path / path).read_bytes() == originals()[path]
