@@ -33,10 +33,19 @@ def six_snakes() -> None:
             board.clear()
 
 
+def confetti() -> None:
+    """The screen that ends a game of pool, which moves more than the game does."""
+    game = pool.rules.Game(1)
+    game.winner = 0
+    with window("Pool", *pool.view.SIZE) as win:
+        pool.playing.Session(win, game, (None, None), ("Ada", "Grace")).run()
+
+
 GAMES: dict[str, Callable[[], None]] = {
     "Flappy": fly,
     "Pong": lambda: pong.watch(pong.predictive),
     "Pool": lambda: pool.watch("Hard", seed=1),
+    "Confetti": confetti,
     "Snake": six_snakes,
     "Bats": lambda: bats.watch(bats.make_config(progression={"first_level": 7}), seed=1),
 }

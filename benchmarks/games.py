@@ -1,6 +1,6 @@
 """What one player costs a school's network and a hub's cores, in real JupyterLab.
 
-python -m benchmarks.games [Flappy Pong Pool Snake Bats circles]
+python -m benchmarks.games [Flappy Pong Pool Confetti Snake Bats circles]
 """
 
 import copy
@@ -22,7 +22,7 @@ from benchmarks.report import row
 from benchmarks.window import measure_circles, notebook, serving
 from tests.browser.lab import QUIET, Lab, find_chromium
 
-SETTLE, NEAR_SECONDS, FAR_SECONDS = 3, 8, 9
+SETTLE, NEAR_SECONDS, FAR_SECONDS = 3, 7, 8
 
 
 @contextmanager

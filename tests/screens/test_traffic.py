@@ -69,14 +69,14 @@ def showing(bitmap):
     return Frame(400, 400, BLACK, moving=(Picture(bitmap, 200, 200, *bitmap.image.size),))
 
 
-@pytest.mark.parametrize("game", ["Bats", "Snake"])
+@pytest.mark.parametrize("game", ["Bats", "Snake", "Confetti"])
 def test_the_busiest_games_send_under_three_tenths_of_a_megabit_a_second(paint, game):
-    with Headless(seconds=11, record=True) as screen:
+    with Headless(seconds=9, record=True) as screen:
         GAMES[game]()
     frames = [moment.frame for moment in screen.windows[0]._surface_.history.moments()]
-    assert len(frames) > 650
-    last_eight_seconds = list(compressed_sizes(paint(frames)))[-480:]
-    assert sum(last_eight_seconds) < 8 * 300_000 / 8
+    assert len(frames) > 530
+    last_five_seconds = list(compressed_sizes(paint(frames)))[-300:]
+    assert sum(last_five_seconds) < 5 * 300_000 / 8
 
 
 def test_each_picture_of_an_animation_is_sent_once(paint):

@@ -114,17 +114,32 @@ class Cue:
 
 
 class Confetti:
-    """One scrap, which flutters down and starts again at the top."""
+    """One scrap, which flutters down and starts again at the top.
+
+    A crowd of these is the most that any game sends. So each keeps to whole pixels and a few
+    angles, which compress well, and moves only in every second frame.
+    """
 
     def __init__(self, layer: Layer, chance: random.Random) -> None:
         self._height = layer.win.height
         self._x, self._y = chance.uniform(0, layer.win.width), chance.uniform(-self._height, 60)
         self._speed, self._turn = chance.uniform(1.8, 4), chance.uniform(0, 360)
-        self._shape = layer.box(0, -20, 10, -15, blend(chance.choice(HUES[:5]), "white", 0.25))
+        self._shape = layer.add(_scrap(chance.choice(HUES[:5])).clone())
+        self._shape.moveTo(0, -20)
+        self._resting = len(layer.shapes) % 2 == 0
 
     def fall(self) -> None:
         """Move one frame."""
         self._y = self._y + self._speed if self._y < self._height + 10 else -10
         self._turn += 2 * self._speed
-        self._shape.moveTo(self._x + 14 * math.sin(self._turn / 70), self._y)
-        self._shape.setRotation(self._turn)
+        self._resting = not self._resting
+        if not self._resting and self._y >= -10:
+            self._shape.moveTo(round(self._x + 14 * math.sin(self._turn / 70)), round(self._y))
+            self._shape.setRotation(self._turn // 20 % 9 * 20)
+
+
+@functools.cache
+def _scrap(hue: str) -> Sprite:
+    art = Art(12, 8)
+    art.box(-5, -2.5, 5, 2.5, blend(hue, "white", 0.25))
+    return art.sprite()
