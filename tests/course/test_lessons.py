@@ -78,7 +78,9 @@ def test_a_git_url_installs_the_same_kit_and_course_as_a_wheel(clone, untouched,
     for command in (["init"], ["add", "."], [*identity, "commit", "-m", "The course"]):
         subprocess.run(["git", *command], cwd=clone, check=True, capture_output=True)
     from_git = install(f"git+{clone.as_uri()}", tmp_path)
-    assert contents(from_git) == build.learner_files(ROOT)
+    made = contents(from_git)
+    del made[".kit-editions.json"]  # which is how a later kit start knows what is untouched
+    assert made == build.learner_files(ROOT)
     assert contents(tmp_path / "site" / "kit") == contents(untouched.parent / "site" / "kit")
 
 
