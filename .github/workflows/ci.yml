@@ -16,10 +16,39 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [run, versions]
+        script: [run, versions, windows, browsers, hub]
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      # The checkout belongs to another user than the container's.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/${{ matrix.script }}
+
+  systems:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: windows-latest, python: python }
+          - { os: macos-latest, python: python }
+          - { os: macos-latest, python: homebrew }
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - run: git config --global core.autocrlf false # fixtures are compared byte for byte
+      - uses: actions/checkout@v4
+      - if: matrix.python == 'python'
+        uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - if: matrix.python == 'homebrew'
+        run: |
+          brew install python@3.13
+          echo "$(brew --prefix python@3.13)/libexec/bin" >> "$GITHUB_PATH"
+      - run: xargs python run.py test -q < .ci/portable-tests
 
   binder:
     runs-on: ubuntu-latest # which has Chrome

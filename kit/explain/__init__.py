@@ -41,6 +41,9 @@ _ADVICE: dict[type[BaseException], str] = {
     SyntaxError: "Look for a missing colon, bracket or quote, on this line or the one before.",
 }
 
+# Their parameters. From Python 3.14, randint does not call randrange.
+_RANGES = {"randrange": ("start", "stop", "step"), "randint": ("a", "b")}
+
 
 # Python's and NumPy's words for a beginner's first slips with files and arrays.
 _BY_WORDS = {
@@ -94,7 +97,7 @@ def diagnose(error: BaseException, defined: Iterable[str] = ()) -> Diagnosis:
         # The kit's errors are written for beginners already.
         problem, _, advice = (text or headline).partition("\n")
         return Diagnosis(problem, advice)
-    if frames and frames[-1].f_code.co_name == "randrange" and _is_randoms(frames[-1]):
+    if frames and _is_randoms(frames[-1]) and frames[-1].f_code.co_name in _RANGES:
         return _bad_range(frames[-1], headline)
 
     found = None
@@ -139,7 +142,7 @@ def _is_randoms(frame: FrameType) -> bool:
 
 
 def _bad_range(frame: FrameType, headline: str) -> Diagnosis:
-    given = (frame.f_locals.get(name) for name in ("start", "stop", "step"))
+    given = (frame.f_locals.get(name) for name in _RANGES[frame.f_code.co_name])
     fraction = next((value for value in given if isinstance(value, float)), None)
     if fraction is None:
         return Diagnosis(headline, "randrange and randint need whole numbers, the smaller first.")

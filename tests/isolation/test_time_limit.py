@@ -1,6 +1,7 @@
 """The one time limit, in this process."""
 
 import signal
+import sys
 import threading
 
 import pytest
@@ -32,6 +33,15 @@ def test_a_loop_is_stopped_and_the_next_call_is_unharmed(loop):
     assert signal.getsignal(signal.SIGINT) is handler
 
 
+def test_a_loop_of_short_waits_is_told_from_computing():
+    def poll():
+        while not threading.Event().wait(0.5):
+            pass
+
+    assert stopped(poll, seconds=5, real_seconds=0.1).waited
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="nothing interrupts a wait for a lock there")
 def test_waiting_is_told_from_computing():
     assert stopped(threading.Event().wait, seconds=5, real_seconds=0.1).waited
 
