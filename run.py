@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
-DEEPEST = 163  # characters that the longest path of an installed file adds to ROOT
+DEEPEST = 162  # characters that the longest path of an installed file adds to ROOT
 
 
 def create_environment() -> None:
