@@ -4,6 +4,7 @@ import contextlib
 import io
 import random
 import sys
+import tempfile
 import threading
 from collections.abc import Iterator
 from importlib import import_module
@@ -81,6 +82,8 @@ def stand_in(value: object) -> Recipe | None:
         return random.Random, ()
     if kind.__module__ == "_thread" and kind.__name__ in ("lock", "RLock"):
         return _new_lock, (kind.__name__ == "RLock",)
+    if isinstance(value, tempfile._TemporaryFileWrapper):  # On Windows, every temporary file.
+        return stand_in(value.file) or (Absent, ("temporary file",))
     if isinstance(value, io.IOBase) and kind not in (io.StringIO, io.BytesIO):
         is_text = isinstance(value, io.TextIOBase)
         if not value.closed and value.writable():

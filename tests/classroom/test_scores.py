@@ -12,9 +12,13 @@ from tests.classroom.support import (
     RIGHT,
     WRONG,
     cell,
-    grade,
     hand_in,
+    kit,
     notebook,
+    table,
+    write,
+    write_source,
+    zipped,
 )
 
 STUBBORN = "while True:\n    try:\n        while True: pass\n    except: pass"
@@ -64,7 +68,11 @@ CLASS = {
     "metadata lost": (notebook(FIRST, RIGHT, *PUBLIC), 3, ""),
     "warning": (hand_in(before="import warnings; warnings.warn('old')"), 3, ""),
     "kernel dies": (hand_in(after="os._exit(1)"), 3, "crashed"),
-    "segfault before": (hand_in(before="import ctypes; ctypes.string_at(0)"), 3, "crashed"),
+    "segfault before": (
+        hand_in(before="import faulthandler; faulthandler._sigsegv()"),
+        3,
+        "crashed",
+    ),
     "method ends python": (hand_in(RIGHT.replace("return 2 * n", "os._exit(0)")), 2, "crashed"),
     "failed import in the cell": (hand_in(f"import pygame_zero\n{RIGHT}"), 3, "error"),
     "syntax error beside it": (hand_in(f"print 'hi'\n{RIGHT}\nx = ("), 3, "syntax-error"),
@@ -93,7 +101,9 @@ def graded(tmp_path_factory):
     )
     files["helper/mine.py"] = "def twice(n): return n + n"
     files["essay/answers.pdf"] = "%PDF"
-    return grade(folder, files), folder / "out"
+    write(folder, {"class.zip": zipped(files)})  # since Windows has no folder with < in its name
+    kit("grade", write_source(folder / "source"), folder / "class.zip", "--out", folder / "out")
+    return {row["student"]: row for row in table(folder / "out" / "grades.csv")}, folder / "out"
 
 
 @pytest.mark.parametrize("name", CLASS)

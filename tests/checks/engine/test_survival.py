@@ -209,6 +209,7 @@ def test_every_part_starts_from_the_kernels_variables_and_leaves_them_alone():
     [
         ("import threading; lock = threading.Lock()", "with lock: pass"),
         ("import tempfile; log = tempfile.TemporaryFile('w')", "print(n, file=log)"),
+        ("import tempfile; log = tempfile.NamedTemporaryFile('w')", "print(n, file=log)"),
         ("import ipywidgets; dial = ipywidgets.IntSlider(1)", "n = dial.value; dial.close()"),
         ("things = {'used': 1, 'unused': (x for x in [])}", "n = things['used']"),
         ("from sys import stdout", "stdout.write('hello')"),
