@@ -48,7 +48,10 @@ jobs:
         run: |
           brew install python@3.13
           echo "$(brew --prefix python@3.13)/libexec/bin" >> "$GITHUB_PATH"
-      - run: xargs python run.py test -q < .ci/portable-tests
+      - run: >
+          python run.py test -q solutions/notebooks/flappy
+          tests/{checks/engine,games/test_pong_scores.py,home,isolation,scores,source,systems}
+          tests/{classroom/test_containment.py,classroom/test_scores.py,course/test_saving.py}
 
   binder:
     runs-on: ubuntu-latest # which has Chrome
