@@ -85,6 +85,11 @@ def test_the_link_opens_each_students_own_start_notebook(students):
         assert "site-packages" in lab.evaluate("__import__('kit').__file__")
 
 
+def test_the_kernels_messages_are_compressed_through_the_hubs_proxy(students):
+    agreed = students[0].panel("return panel.sessionContext.session.kernel._ws.extensions")
+    assert "permessage-deflate" in agreed
+
+
 def test_each_student_flies_the_first_game_with_real_keys(students):
     for lab in students:
         index = cell_with(lab, "play(flappy.main")
