@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import inspect
+import sys
 import traceback
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kit import mode, screens
 from kit.explain import explain, own_lines, quote
 from kit.graphics.errors import BadArgument, show
 from kit.screens.headless import UNSEEN, Headless, TimeUp
 from kit.screens.script import Script, default_script
+
+if TYPE_CHECKING:
+    from kit.screens.live.arguments import Arguments
 
 # The games that a hand-in asked for. The grader films one, once it has the answers.
 postponed: list[tuple[Callable[..., object], tuple[object, ...]]] = []
@@ -25,6 +29,8 @@ def play(
     seconds: float = 10,
 ) -> None:
     """Show a start screen and return at once. A click on Play runs `main(*args)`.
+
+    Each click uses `main` and the arguments as they then are, if other cells have changed them.
 
     Where nobody is watching, `main` runs straight away for at most `seconds` on a virtual clock,
     with `script` for its input.
@@ -42,7 +48,10 @@ def play(
 
     def game() -> tuple[str, str]:
         try:
-            main(*args)
+            if screen:
+                _call_as_it_now_is(given)
+            else:
+                main(*args)
         except TimeUp:
             raise
         except SystemExit:
@@ -58,8 +67,10 @@ def play(
         return "finished", ""
 
     if screen := screens.watched():
+        from kit.screens.live.arguments import Arguments
         from kit.screens.live.clicked_game import ClickedGame
 
+        given = Arguments((main, *args), sys._getframe(1), play)
         ClickedGame(screen, title, game)
         return
     said, script = "", default_script(seconds) if script is None else script
@@ -73,6 +84,16 @@ def play(
         from IPython.display import display
 
         display(unseen.windows[-1].toImage())
+
+
+def _call_as_it_now_is(given: Arguments) -> None:
+    main, *args = values = given.now()
+    for name in given.outdated(values):
+        print(
+            f"This game was given something made with your older {name}. To use the new {name},"
+            " run the cell that made it, and then this cell."
+        )
+    main(*args)
 
 
 def _status_and_advice(error: Exception) -> tuple[str, str]:

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.browser.lab import PRELUDE, QUIET, ROOT, Lab, Server, find_chromium
+from tests.browser.lab import LAPTOP, PRELUDE, QUIET, ROOT, Lab, Server, find_chromium
 
 
 def unavailable(reason):
@@ -96,3 +96,10 @@ def notebook(_module_lab):
     lab.run(0, PRELUDE)
     yield lab
     lab.assert_healthy(len(lab.sources()) - 1)
+
+
+@pytest.fixture
+def laptop(notebook):
+    """`notebook`, on a small screen. A module that uses this uses it for all of its tests."""
+    notebook.page.set_viewport_size(LAPTOP)
+    return notebook

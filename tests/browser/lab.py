@@ -1,6 +1,7 @@
 """Drives real JupyterLab in Chromium, for the browser tests and the benchmarks."""
 
 import contextlib
+import copy
 import io
 import itertools
 import json
@@ -22,6 +23,7 @@ from PIL import Image
 ROOT = Path(__file__).parents[2]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PRELUDE = "from kit.graphics import *\nfrom kit import play\n"
+LAPTOP = {"width": 1366, "height": 650}  # what a browser leaves of a 1366 × 768 screen
 _numbers = itertools.count(1)
 
 
@@ -140,6 +142,27 @@ class Lab:
         self.wait_for_kernel()
         self.page.evaluate("window.jupyterapp.shell.collapseLeft()")
         return self
+
+    def second_tab(self):
+        """The same notebook in another tab, whose kernel may be busy."""
+        other = copy.copy(self)
+        other.page = self.context.new_page()
+        other.keyboard, other.mouse = other.page.keyboard, other.page.mouse
+        other.page.goto(f"{self.server.url}lab/workspaces/second/tree/{self.path}?reset")
+        return other
+
+    def shows(self, locator):
+        """Whether the whole height of an element is inside the notebook's pane."""
+        script = """nodes => nodes.length && nodes.every(node => {
+            const box = node.getBoundingClientRect();
+            const pane = node.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
+            return box.height && box.top >= pane.top - 1 && box.bottom <= pane.bottom + 1 })"""
+        return locator.evaluate_all(script)
+
+    def photograph(self, name):
+        """Save a screenshot, if KIT_SCREENSHOTS names a folder."""
+        if folder := os.environ.get("KIT_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
 
     def wait_for_kernel(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"

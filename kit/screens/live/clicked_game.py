@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from typing import Any
 
+from kit.screens.live.audience import Pages
 from kit.screens.live.play_area import PlayArea
 from kit.screens.live.screen import LiveScreen
 
@@ -19,17 +20,22 @@ class ClickedGame:
         self._screen, self._game = screen, game
         self._cell = screen.kernel.current_cell()
         self._answer: str | None = None
+        self._pages = Pages()
         self._area = PlayArea(screen.kernel, title, self._on_message)
         screen.areas[self._area] = self._cell.id
 
     def _on_message(self, message: dict[str, Any]) -> None:
         run, area = self._screen.run, self._area
+        if self._pages.is_last_to_go(message):
+            message = {"stop": True}
         match message:
+            case {"here": _}:
+                area.presence.hear()
             case {"play": _} if area.state["status"] not in ("waiting", "running"):
                 self._screen.on_cell_queued()
                 area.update(status="waiting", said="")
                 self._cell.run_later(self._run)
-            case {"stop": _} | {"gone": _} if run and run.area is area:
+            case {"stop": _} if run and run.area is area:
                 run.stopper.request()
             case {"stop": _} if area.state["status"] == "waiting":
                 area.update(status="ready")
@@ -41,6 +47,7 @@ class ClickedGame:
         if area.state["status"] != "waiting" or area not in self._screen.areas:
             return
         area.printed.clear()
+        area.presence.reset()
         status, said = "stopped", ""
         run = self._screen.begin(area, self._game.__code__)
         try:

@@ -49,7 +49,7 @@ class Hooks(Protocol):
     """What a kernel calls."""
 
     def on_cell_queued(self) -> None:
-        """The page needs the kernel, for a cell or after a reload."""
+        """The page needs the kernel for a cell."""
 
     def on_cell_start(self, cleared: set[str]) -> None:
         """The cells with these ids have lost their outputs, by being run again or deleted."""

@@ -7,8 +7,10 @@ from ipywidgets import Box, Layout
 
 from kit.screens.clock import real_clock
 from kit.screens.frame import Frame
+from kit.screens.live.audience import Presence
 from kit.screens.live.kernel import Handler, Kernel
-from kit.screens.live.widgets import CellOutputs, PlayControls, dispose
+from kit.screens.live.outputs import CellOutputs
+from kit.screens.live.widgets import PlayControls, dispose
 
 KEPT_CHARACTERS = 10_000
 
@@ -41,33 +43,35 @@ class PlayArea:
     def __init__(self, kernel: Kernel, title: str, on_message: Handler) -> None:
         self.printed = _PrintedTail()
         self.state = {"title": title, "status": "ready", "printed": "", "said": "", "asking": False}
+        self.presence = Presence()
         self._kernel = kernel
         self._printed_at = 0.0
         self._layout = Layout()
         self._controls = PlayControls(state=dict(self.state), layout=self._layout)
         classes = ["kit-play-area", "kit-live"]
-        self._box = Box([self._controls], layout=self._layout, _dom_classes=classes)
-        self._outputs = CellOutputs()
+        self._box = Box([self._controls.panel], layout=self._layout, _dom_classes=classes)
+        self._outputs = CellOutputs(title)
         self._outputs.show(self._box)
         kernel.handlers[self._controls.model_id] = on_message
 
     def show(self, widget: Any) -> None:
         """Add a window's widget, after the others."""
         if self._box.comm:
-            self._box.children = [*self._box.children[:-1], widget, self._controls]
+            # The controls stay first, or the page would make them afresh. The CSS shows them last.
+            self._box.children = [*self._box.children, widget]
 
     def remove(self, widget: Any) -> None:
         """Take it away again."""
         if self._box.comm:
             self._box.children = [each for each in self._box.children if each is not widget]
 
-    def keep(self, frame: Frame, title: str) -> None:
+    def keep(self, frame: Frame, title: str, controls: Any) -> None:
         """Keep a game's last picture, for the saved notebook and for the start screen."""
-        self._controls.poster = self._outputs.keep(frame, title)
+        self._outputs.keep(frame, title, self._controls)
 
     def close(self) -> None:
         """Free the widgets: the cell has been run again or deleted."""
-        dispose([self._box, self._controls, self._layout], self._kernel)
+        dispose([self._box, self._controls.panel, self._controls, self._layout], self._kernel)
 
     def send_due(self) -> None:
         """Show what has been printed, ten times a second at most."""

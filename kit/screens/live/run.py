@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from kit.screens.base import Surface
 from kit.screens.live.kernel import Stopper
+from kit.screens.live.outputs import CellOutputs
 from kit.screens.live.play_area import PlayArea
-from kit.screens.live.widgets import CellOutputs
 
 S = TypeVar("S", bound=Surface)
 
@@ -20,5 +20,6 @@ class Run(Generic[S]):
     surfaces: list[S] = field(default_factory=list)  # the open ones, oldest first
     opened: int = 0
     wants_keys: bool = False
+    wants_input: bool = False
     close_clicked: bool = False
     spare_place: CellOutputs | PlayArea | None = None  # where the last window to close was

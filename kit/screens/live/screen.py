@@ -8,11 +8,11 @@ from kit.screens import clock
 from kit.screens.base import Screen, Source, Surface, TooManyWindows, Wants
 from kit.screens.clock import real_clock
 from kit.screens.live.kernel import Kernel
+from kit.screens.live.outputs import CellOutputs
 from kit.screens.live.pacing import TICK
 from kit.screens.live.play_area import PlayArea
 from kit.screens.live.run import Run
 from kit.screens.live.surface import LiveSurface
-from kit.screens.live.widgets import CellOutputs
 from kit.source.ownership import is_learners
 
 MOST_OPEN = 10
@@ -90,6 +90,19 @@ class LiveScreen(Screen):
         run = self.run or self.begin()
         self.kernel.wait(max(0, min(most, _LONGEST_WAIT)), or_message=or_message)
         run.stopper.checkpoint()
+        if run.area and run.surfaces and run.area.presence.is_paused():
+            self._wait_for_player(run, run.area)
+
+    def _wait_for_player(self, run: Run[LiveSurface], area: PlayArea) -> None:
+        area.state["paused"] = True
+        try:
+            while area.presence.is_paused():
+                if area.presence.is_abandoned():
+                    run.stopper.request()
+                self.kernel.wait(TICK)
+                run.stopper.checkpoint()
+        finally:
+            area.state["paused"] = False
 
     # Runs
 

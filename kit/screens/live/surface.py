@@ -12,17 +12,23 @@ from typing import Any
 from kit.screens import keys
 from kit.screens.base import Source, Surface, Wants
 from kit.screens.clock import real_clock
-from kit.screens.events import Close, Event, Key, Typed
+from kit.screens.events import Close, Event, Key, Pointer, Typed
 from kit.screens.history import SECONDS, History, Moment
+from kit.screens.live.audience import Pages
 from kit.screens.live.kernel import Kernel
+from kit.screens.live.outputs import CellOutputs
 from kit.screens.live.pacing import TICK, FrameRateLimit, FrameTaker
 from kit.screens.live.play_area import PlayArea
 from kit.screens.live.run import Run
 from kit.screens.live.view import View, field_state
-from kit.screens.live.widgets import CellOutputs
 
 FEWEST_TO_REWIND = 5
 _TOUCH_KEYS = ("Left", "Up", "Down", "Right", "space", "Return")
+
+
+def _is_press(event: Event) -> bool:
+    clicked = isinstance(event, Pointer) and event.action == "down"
+    return clicked or (isinstance(event, Key) and event.down)
 
 
 class LiveSurface(Surface):
@@ -57,6 +63,7 @@ class LiveSurface(Surface):
         self._moments: list[Moment] = []
         self._sought: int | None = None
         self._note = ""
+        self._pages = Pages()
 
     # For the running code
 
@@ -80,17 +87,18 @@ class LiveSurface(Surface):
             if self.run is None or self.view is None:
                 return
             self.record()
+            controls = self.view.controls
             self.run.surfaces.remove(self)
             self.run, self._tracking, self._frame = None, False, self.frames.latest[0]
             if not self.closed:
                 self.source.watcher = lambda key: self._join(self)
             moments = self.history.moments()
             self._moments = moments if len(moments) >= FEWEST_TO_REWIND else []
-            self.view.controls.timeline = [
+            controls.timeline = [
                 (round(moment.time - moments[-1].time, 2), moment.keys) for moment in self._moments
             ]
         self._kernel.send_soon()
-        self.place.keep(self._frame, self.title)
+        self.place.keep(self._frame, self.title, controls)
 
     def close_widgets(self) -> None:
         """Leave only the still picture."""
@@ -102,6 +110,7 @@ class LiveSurface(Surface):
 
     def listen(self, wants: Wants) -> None:
         run = self._join(self)
+        run.wants_input |= wants != "nothing"
         if (wants == "keys" and not run.wants_keys) or (wants == "pointer" and not self._tracking):
             run.wants_keys |= wants == "keys"
             self._tracking |= wants == "pointer"
@@ -175,6 +184,7 @@ class LiveSurface(Surface):
             "running": run is not None,
             "closed": self.closed,
             "stoppable": run is not None and run.area is None,
+            "playing": run is not None and run.wants_input,
             "listening": run is not None and run.wants_keys,
             "tracking": self._tracking,
             "touchKeys": [keys.to_browser(name) for name in self._touch_keys],
@@ -186,6 +196,8 @@ class LiveSurface(Surface):
 
     def _on_event(self, event: Event) -> None:
         run, target = self.run, self
+        if run and run.area and run.area.presence.is_deaf() and _is_press(event):
+            return
         if isinstance(event, Key) and run:  # as on the desktop, the newest window gets the keys
             target = (run.surfaces or [self])[-1]
         if isinstance(event, Close) and run:
@@ -198,7 +210,7 @@ class LiveSurface(Surface):
         match message:
             case {"stop": _} if self.run:
                 self.run.stopper.request()
-            case {"gone": _} if run := self.run:
+            case _ if self._pages.is_last_to_go(message) and (run := self.run) and not run.area:
                 self._kernel.keep_queued_cells()
                 run.stopper.request()
             case {"seek": int(index)} if 0 <= index < len(self._moments):

@@ -34,9 +34,9 @@ class View:
         # keyboard.js decides which keys are the game's, and shows ipyevents just those.
         key_source = Box(layout=layout, _dom_classes=["kit-key-source"], _view_count=0)
         listener = DomEvents(source=key_source, watched_events=["keydown", "keyup"])
-        children = [self.controls, self._painter.canvas, key_source]
+        children = [self.controls.panel, self._painter.canvas, key_source]
         self.box = Box(children, layout=layout, _dom_classes=["kit-window", "kit-live"])
-        self._others = [listener, self.controls, key_source, layout]
+        self._others = [listener, self.controls.panel, self.controls, key_source, layout]
         self._flow: FlowControl | None = None  # until the page says hello
         self._ratio: float | None = None
         self._resized = False

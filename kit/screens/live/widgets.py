@@ -1,55 +1,73 @@
-"""The widgets around a canvas, and the outputs of a cell that hold them."""
+"""The widgets around a canvas."""
 
-import base64
+import functools
 import logging
-from collections import deque
 from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
-from IPython.display import DisplayHandle
 
-from kit.screens.frame import Frame
 from kit.screens.live.kernel import Kernel
 
-_BLANK = {"text/plain": ""}
-_disposed: deque[str] = deque(maxlen=500)
+# A page may write to a widget that has closed, and the warning would show under a game.
+logging.getLogger("Comm").addFilter(lambda record: not str(record.msg).startswith("No such comm"))
 
 
-def _is_about_open_widget(record: logging.LogRecord) -> bool:
-    """The page may write to a widget that has just closed, and the warning would show in a cell."""
-    return not (isinstance(record.args, tuple) and any(arg in _disposed for arg in record.args))
-
-
-logging.getLogger("Comm").addFilter(_is_about_open_widget)
-
-
-def _static(*names: str) -> str:
+@functools.cache
+def static(*names: str) -> str:
+    """These files of the folder `static`, joined."""
     folder = files(__package__) / "static"
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
+_SHARED = ("dom.js", "connection.js", "key_guard.js", "fit.js")
+
+
 class _Panel(anywidget.AnyWidget):
-    """A widget that shows `state` and answers with messages."""
+    """Runs a script in the page, for the controls with this id."""
 
-    _css = _static("kit.css")
+    _css = static("kit.css")
+    controls_id: Any = traitlets.Unicode().tag(sync=True)
+
+
+class _WindowPanel(_Panel):
+    _esm = static(*_SHARED, "keyboard.js", "pointer.js", "fields.js", "rewind.js", "window.js")
+
+
+class _PlayPanel(_Panel):
+    _esm = static(*_SHARED, "play_area.js")
+
+
+class _Controls(ipywidgets.Widget):  # type: ignore[misc]
+    """Holds `state` and carries messages, for a `panel` that shows them.
+
+    The panel cannot do that itself: if its script takes over two seconds to load, anywidget drops
+    every message to it from then on.
+    """
+
     state: Any = traitlets.Dict().tag(sync=True)
+    still: Any = traitlets.Dict().tag(sync=True)
+    _panel_class: type[_Panel]
+
+    def __init__(self, state: dict[str, Any], layout: Any) -> None:
+        super().__init__(state=state)
+        self.panel = self._panel_class(controls_id=self.model_id, layout=layout)
 
 
-class WindowControls(_Panel):
+class WindowControls(_Controls):
     """A window's title bar, text boxes, touch keys and rewind slider."""
 
-    _esm = _static("dom.js", "keyboard.js", "pointer.js", "fields.js", "rewind.js", "window.js")
+    _panel_class = _WindowPanel
     timeline: Any = traitlets.List().tag(sync=True)
 
 
-class PlayControls(_Panel):
+class PlayControls(_Controls):
     """The start screen of `play`, its buttons, and what the game has printed."""
 
-    _esm = _static("dom.js", "play_area.js")
-    poster: Any = traitlets.Unicode().tag(sync=True)
+    _panel_class = _PlayPanel
 
 
 def dispose(widgets: Iterable[Any], kernel: Kernel) -> None:
@@ -57,35 +75,4 @@ def dispose(widgets: Iterable[Any], kernel: Kernel) -> None:
     for widget in widgets:
         if widget.comm is not None:
             kernel.handlers.pop(widget.model_id, None)
-            _disposed.append(widget.model_id)
             widget.close()
-
-
-class CellOutputs:
-    """Two outputs of the running cell: a still picture, and a widget that hides it while it lives.
-
-    A widget is not saved with a notebook. The picture is.
-    """
-
-    def __init__(self) -> None:
-        self._still, self._live = DisplayHandle(), DisplayHandle()
-        self._still.display(_BLANK, raw=True)
-        self._live.display(_BLANK, raw=True)
-
-    def show(self, widget: Any) -> None:
-        """Put a window's widget in place."""
-        self._live.update(widget._repr_mimebundle_() | _BLANK, raw=True)
-
-    def remove(self, widget: Any) -> None:
-        """Take it away again."""
-        self._live.update(_BLANK, raw=True)
-
-    def keep(self, frame: Frame, title: str) -> str:
-        """Make `frame` the still picture, and give it as a PNG in Base64."""
-        from kit.screens.raster import to_png
-
-        png = base64.b64encode(to_png(frame)).decode("ascii")
-        bundle = {"image/png": png, "text/plain": f"The last picture in the window {title!r}"}
-        metadata = {"image/png": {"alt": bundle["text/plain"]}}
-        self._still.update(bundle, raw=True, metadata=metadata)
-        return png

@@ -2,7 +2,8 @@
 
 A kernel handles one shell message at a time, so a key pressed during a running cell waits for the
 cell to end. This reader stands in front of the kernel's receiver, takes the messages meant for the
-kit's widgets, and passes on everything else untouched and in order.
+kit's widgets, and passes on everything else untouched and in order. It also answers what a page
+asks when it connects, so that a game lives through a reconnect or a second tab.
 """
 
 import logging
@@ -16,6 +17,7 @@ from kit.screens.live.kernel import Handler, Unsupported
 
 Message = dict[str, Any]
 MOST_OWED = 60
+_RESTORE = "jupyter.widget.control"
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +35,7 @@ class ShellReader:
         self._status_lock = threading.RLock()
         self._socket_lock = threading.RLock()
         self._may_pump = False
+        self._restoring: set[str] = set()  # the comms on which pages ask for every widget's state
         try:
             self._stream = kernel.shell_stream
             self._forward = self._stream._recv_callback
@@ -109,15 +112,26 @@ class ShellReader:
 
     def _take(self, frames: list[Any]) -> bool:
         session = self._kernel.session
-        _, parts = session.feed_identities(frames, copy=False)
+        identities, parts = session.feed_identities(frames, copy=False)
         kind = session.unpack(parts[1].bytes)["msg_type"]
-        if kind not in ("comm_msg", "comm_open", "execute_request"):
+        if kind == "kernel_info_request" and self._busy_with:
+            # A page that has just connected sends nothing more until it has this answer.
+            message = session.deserialize(parts, copy=False)
+            reply = {"status": "ok", **self._kernel.kernel_info}
+            session.send(self._stream.socket, "kernel_info_reply", reply, message, identities)
+            self._owe_idle(message, at_once=True)
+            return True
+        if kind not in ("comm_msg", "comm_open", "comm_close", "execute_request"):
             return False
         content = session.unpack(parts[4].bytes)
-        if kind != "comm_msg":
-            reloaded = content.get("target_name") == "jupyter.widget.control"
-            if reloaded or (kind == "execute_request" and not content.get("silent")):
+        if kind == "execute_request":
+            if not content.get("silent"):
                 self.on_cell_queued()
+            return False
+        if content.get("target_name") == _RESTORE or content["comm_id"] in self._restoring:
+            self._restore_page(kind, session.deserialize(parts, copy=False))
+            return True
+        if kind != "comm_msg":
             return False
         handler, method = self.handlers.get(content["comm_id"]), content["data"].get("method")
         if handler is None or method not in ("custom", "update"):
@@ -129,11 +143,30 @@ class ShellReader:
                 self._on_handled()
         except Exception:
             log.debug("A widget's message failed", exc_info=True)
+        self._owe_idle(message, at_once=method == "update")
+        return True
+
+    def _restore_page(self, kind: str, message: Message) -> None:
+        comms, comm_id = self._kernel.comm_manager, message["content"]["comm_id"]
+        try:
+            if kind == "comm_open":
+                self._restoring.add(comm_id)
+                comms.comm_open(None, None, message)
+            elif kind == "comm_msg":
+                # Not handle_msg, which would fire IPython's events in the middle of a cell.
+                comms.get_comm(comm_id)._msg_callback(message)
+            else:
+                self._restoring.discard(comm_id)
+                comms.comm_close(None, None, message)
+        except Exception:
+            log.debug("Could not give a page its widgets", exc_info=True)
+        self._owe_idle(message, at_once=True)
+
+    def _owe_idle(self, message: Message, *, at_once: bool) -> None:
         with self._status_lock:
             self._owed.append({"header": message["header"]})
-            if method == "update" or not self._busy_with or len(self._owed) >= MOST_OWED:
+            if at_once or not self._busy_with or len(self._owed) >= MOST_OWED:
                 self._publish_owed()
-        return True
 
     def _publish_owed(self) -> None:
         """Send the "idle" that the front end waits for after each message.

@@ -22,41 +22,19 @@ function keepKeys(control, keys) {
   return control;
 }
 
-// A widget is rendered before it is in the page. `start` runs once `find` can find its neighbours.
-// The kernel is told when the last view goes, so that no game runs on unseen.
-let views = 0;
-function mount(model, find, start) {
-  const life = new AbortController();
-  const gone = () => {
-    try {
-      model.send({ gone: true });
-    } catch {
-      // The kernel has closed the widget or gone itself.
-    }
-  };
-  const attempt = () => {
-    if (life.signal.aborted) return;
-    const found = find();
-    if (found) start(found, life.signal);
-    else setTimeout(attempt, 15);
-  };
-  views += 1;
-  window.addEventListener("pagehide", gone, { signal: life.signal });
-  attempt();
-  return () => {
-    life.abort();
-    views -= 1;
-    setTimeout(() => views || gone(), 200);
-  };
-}
-
 function watch(model, event, callback, signal) {
   model.on(event, callback);
   signal.addEventListener("abort", () => model.off(event, callback));
 }
 
-// After a restart the widget stays in the page with no kernel behind it.
-function watchKernel(model, onLost, signal) {
-  watch(model, "comm_live_update", onLost, signal);
-  watch(model, "comm:close", onLost, signal);
+// For a button that is about to be hidden, or that Space must not press again. Shift+Enter needs
+// the focus to stay in the notebook.
+function focusCell(root) {
+  root.closest(".jp-Cell")?.focus({ preventScroll: true });
+}
+
+// Whether the learner is in the middle of typing somewhere other than `root`.
+function isWriting(root) {
+  const active = document.activeElement;
+  return Boolean(isEditable(active) && !root.contains(active) && (active.value ?? active.textContent));
 }

@@ -12,10 +12,9 @@ function connectKeyboard(root, keySource, onChange, signal) {
   const held = new Map();
   let listening = false;
   let byHover = false;
-  let lastKey = -Infinity;
-  let endedAt = -Infinity;
   const me = { release };
   const owns = () => keyboards.owner === me;
+  const tellGuard = (detail) => root.dispatchEvent(new CustomEvent("kit-keyboard", { bubbles: true, detail }));
 
   function send(type, { key, code, repeat }) {
     if (type === "keydown") held.set(code || key, { key, code });
@@ -34,6 +33,7 @@ function connectKeyboard(root, keySource, onChange, signal) {
     if (!owns()) keyboards.owner?.release();
     keyboards.owner = me;
     byHover = hovering;
+    if (!hovering) tellGuard();
     onChange(true);
   }
 
@@ -43,24 +43,18 @@ function connectKeyboard(root, keySource, onChange, signal) {
     onChange(false);
   }
 
-  // A player is still pressing when a game ends, and "d d" deletes a cell.
-  function stillPressing(now) {
-    return now - endedAt < 3000 && now - lastKey < 700;
-  }
-
   function onKey(event) {
-    if (event.target === keySource) return;
+    if (event.target === keySource || !listening) return;
     const mine = root.contains(event.target) && isEditable(event.target);
     if (!owns() && !mine) return;
-    const leaving = event.shiftKey && (event.key === "Enter" || event.key === "Tab");
-    const command = event.ctrlKey || event.metaKey || (event.altKey && event.key !== "Alt");
-    const shortcut = command && event.key !== "Control" && !event.getModifierState("AltGraph");
+    // On macOS no keyup comes while Cmd is held, so a key released then would stay down.
+    if (event.metaKey) letGo();
     if (event.type === "keydown") {
-      if (leaving || (!listening && !stillPressing(event.timeStamp))) return release();
-      if (shortcut) return;
-      lastKey = event.timeStamp;
+      if (isLeaving(event)) return release();
+      if (isShortcut(event)) return;
+      tellGuard(event);
     }
-    if (listening) send(event.type, event);
+    send(event.type, event);
     if (mine) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -73,7 +67,8 @@ function connectKeyboard(root, keySource, onChange, signal) {
   on(window, "keyup", onKey);
   on(window, "pointerdown", (event) => (root.contains(event.target) ? take(false) : release()));
   on(window, "focusin", ({ target }) => isEditable(target) && !root.contains(target) && release());
-  on(window, "blur", (event) => event.target === window && release());
+  // The game still has the keyboard when the player comes back from another tab.
+  on(window, "blur", (event) => event.target === window && letGo());
   // Only a pointer that moves: one that the page scrolls the game under takes nothing.
   on(root, "pointermove", (event) => (event.movementX || event.movementY) && take(true));
   root.addEventListener("pointerleave", () => byHover && release(), { signal });
@@ -87,15 +82,8 @@ function connectKeyboard(root, keySource, onChange, signal) {
   function setListening(now) {
     if (now === listening) return;
     listening = now;
-    if (!now) {
-      letGo();
-      endedAt = performance.now();
-      return;
-    }
-    const active = document.activeElement;
-    const writing = isEditable(active) && !root.contains(active) && (active.value ?? active.textContent);
-    const { top, bottom, width } = root.getBoundingClientRect();
-    if (!writing && width && bottom > 0 && top < innerHeight) take(false);
+    if (!now) return release();
+    if (!isWriting(root) && isInView(root)) take(false);
     else onChange(false);
   }
 

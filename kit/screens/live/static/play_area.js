@@ -10,10 +10,19 @@ const STATUS = {
   lost: "The kernel has restarted. Run this cell again.",
 };
 
+const PAUSED = {
+  offline: "Paused: the connection is lost. The game will go on when it is back.",
+  elsewhere: "Paused. Click here to go on.",
+  returning: "Paused. Get ready…",
+};
+
 function start(model, el, root, signal) {
+  let playing = false; // whether the player is at this page, and not at another tab's copy of it
   const act = (message) => () => {
-    // The button is about to be hidden, and Shift+Enter needs the focus to stay in the notebook.
-    root.closest(".jp-Cell")?.focus({ preventScroll: true });
+    focusCell(root);
+    playing = true;
+    guard.arm();
+    if (message.play) guard.setRunning(true);
     model.send(message);
   };
   const starter = (label) =>
@@ -37,13 +46,44 @@ function start(model, el, root, signal) {
   el.append(card, bar, printed, answer, said);
 
   let lost = false;
+  let keysKept = false;
+  let before = model.get("state").status;
+  const guard = guardKeys(root, (kept) => ((keysKept = kept), showStatus()), signal);
+  const current = () => (lost ? "lost" : model.get("state").status);
+
+  function pausedFor() {
+    if (current() !== "running") return null;
+    if (!isConnected(model)) return "offline";
+    return model.get("state").paused ? (playing ? "returning" : "elsewhere") : null;
+  }
+
+  function showStatus() {
+    const words = PAUSED[pausedFor()] ?? `${STATUS[current()] ?? ""}${keysKept ? ` · ${KEYS_KEPT}` : ""}`;
+    if (status.textContent !== words) status.textContent = words;
+    root.classList.toggle("kit-paused", Boolean(pausedFor()));
+  }
+
+  // The kernel pauses the game when these stop coming.
+  function beat() {
+    if (current() !== "running") return;
+    if (playing && !document.hidden && isConnected(model)) model.send({ here: true });
+    showStatus();
+  }
+
+  function bringIntoView() {
+    if (!playing) return;
+    const newest = [...root.querySelectorAll(".kit-window")].at(-1);
+    if (current() === "running") reveal(root, bar, newest, answer.hidden ? null : answer);
+    else reveal(root, el, bar, said);
+  }
+
   function show() {
     const state = model.get("state");
-    const now = lost ? "lost" : state.status;
+    const now = current();
     const busy = now === "waiting" || now === "running";
     root.dataset.status = now;
     title.textContent = state.title;
-    status.textContent = STATUS[now] ?? "";
+    showStatus();
     bar.hidden = now === "ready";
     play.hidden = again.hidden = busy || lost;
     stop.hidden = !busy;
@@ -56,10 +96,25 @@ function start(model, el, root, signal) {
     const wasHidden = answer.hidden;
     answer.hidden = !asks;
     if (asks && wasHidden) answer.focus();
-    const poster = model.get("poster");
+    const poster = model.get("still").data?.["image/png"];
     card.style.setProperty("--poster", poster ? `url(data:image/png;base64,${poster})` : "none");
+    if (now !== before || busy) guard.setRunning(busy);
+    // An error is shown even to a learner who has scrolled away, unless they are typing.
+    if (now !== before && !isWriting(root) && (state.said || isInView(root))) bringIntoView();
+    before = now;
   }
 
+  const beating = setInterval(beat, 250);
+  signal.addEventListener("abort", () => clearInterval(beating));
+  root.addEventListener("pointerdown", () => (playing ||= current() === "running"), { signal });
+  // A window is brought into view before it looks whether it is there to take the keyboard.
+  let newestSeen = null;
+  root.addEventListener("kit-window", () => {
+    const newest = [...root.querySelectorAll(".kit-window")].at(-1);
+    if (newest !== newestSeen && isInView(root)) bringIntoView();
+    newestSeen = newest;
+  }, { signal });
+  watchGrowth(root, bringIntoView, signal);
   watch(model, "change:state", show, signal);
   watchKernel(model, () => ((lost = true), show()), signal);
   show();
@@ -68,6 +123,6 @@ function start(model, el, root, signal) {
 export default {
   render({ model, el }) {
     const find = () => el.isConnected && el.closest(".kit-play-area");
-    return mount(model, find, (root, signal) => start(model, el, root, signal));
+    return mount(model, find, (controls, root, signal) => start(controls, el, root, signal));
   },
 };

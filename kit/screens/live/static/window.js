@@ -1,50 +1,66 @@
 // Everything of a window but its canvas: title bar, keyboard notice, text boxes and rewind.
 
 function start(model, el, { root, canvas, keySource }, signal) {
+  const area = root.closest(".kit-play-area");
+  const stage = area ?? root.parentElement;
   const title = element("span", { className: "kit-title" });
   const stop = button("Stop", () => model.send({ stop: true }), { className: "kit-stop" });
   const close = button("×", () => model.send({ close: true }), { ariaLabel: "Close the window" });
+  const fullScreen = fullScreenButton(root, stage, signal);
   const deaf = element("div", { className: "kit-deaf", hidden: true }, "Not hearing keys. Click the game.");
   const overlay = element("div", { className: "kit-overlay" }, deaf);
   const pad = element("div", { className: "kit-pad" });
   const note = element("div", { className: "kit-note", role: "status" });
   const foot = element("div", { className: "kit-foot" }, pad, connectRewind(root, model, signal), note);
   el.classList.add("kit-contents");
-  el.append(element("div", { className: "kit-bar" }, title, stop, close), overlay, foot);
+  el.append(element("div", { className: "kit-bar" }, title, stop, fullScreen, close), overlay, foot);
 
   let hearing = false;
   let lost = false;
+  let keysKept = false;
+  let played = false;
+  let wasRunning = false;
   const state = () => ({
     ...model.get("state"),
-    ...(lost && { running: false, stoppable: false, listening: false, fields: [] }),
+    ...(lost && { running: false, stoppable: false, playing: false, listening: false, fields: [] }),
   });
   const showHearing = (now) => {
     hearing = now;
     deaf.hidden = hearing || !state().listening;
     root.classList.toggle("kit-hearing", hearing && state().listening);
   };
+  const showNote = (kept = keysKept) => {
+    keysKept = kept;
+    note.textContent = lost ? "The kernel has restarted. Run the cell again." : state().note || (kept ? KEYS_KEPT : "");
+  };
+  // A play area has its own guard, which outlasts its windows.
+  const guard = area ? null : guardKeys(root, showNote, signal);
+  const fit = fitter(root, stage, pad, model);
   const keyboard = connectKeyboard(root, keySource, showHearing, signal);
   const showPointer = connectPointer(root, canvas, model, signal);
   const showFields = connectFields(overlay, model);
 
   function show() {
     const now = state();
-    root.style.width = `${now.width}px`;
     root.classList.toggle("kit-running", now.running);
     Object.assign(canvas, { role: "img", ariaLabel: `The window ${now.title}` });
     title.textContent = now.title;
     stop.hidden = !now.stoppable;
     close.hidden = !now.running;
-    note.textContent = lost ? "The kernel has restarted. Run the cell again." : now.note;
+    showNote();
     pad.hidden = !now.listening;
     if (pad.dataset.keys !== String(now.touchKeys)) {
       pad.dataset.keys = now.touchKeys;
       pad.replaceChildren(...now.touchKeys.map((key) => touchKey(key, keyboard)));
     }
-    if (now.listening && !root.kitSeen) {
-      root.kitSeen = true;
-      if (root.closest(".kit-play-area")) root.scrollIntoView({ block: "nearest" });
-    }
+    fit();
+    if (area) area.dispatchEvent(new Event("kit-window"));
+    else if (now.playing && !played && !isWriting(root)) reveal(root);
+    played = now.playing || (played && !now.running);
+    guard?.setRunning(now.running);
+    // Or the cell's error would be out of sight.
+    if (!area && !now.running && wasRunning && document.fullscreenElement === stage) document.exitFullscreen();
+    wasRunning = now.running;
     keyboard.setListening(now.listening);
     showHearing(hearing);
     showPointer();
@@ -53,11 +69,22 @@ function start(model, el, { root, canvas, keySource }, signal) {
 
   // The kernel holds frames back until it hears that earlier ones were drawn.
   const answer = (message) => requestAnimationFrame(() => lost || model.send(message));
-  const greet = () => {
-    model.send({ hello: devicePixelRatio });
+  const greet = () => model.send({ hello: devicePixelRatio * Math.max(1, fit()) });
+  const watchRatio = () => {
     const sameRatio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    sameRatio.addEventListener("change", greet, { once: true, signal });
+    sameRatio.addEventListener("change", () => (greet(), watchRatio()), { once: true, signal });
   };
+  watchRatio();
+  watchReconnect(model, greet, signal); // frames, and the pictures that they carried, may be lost
+  watchSize([paneOf(root), stage], fit, signal);
+  stage.addEventListener("fullscreenchange", () => {
+    greet();
+    reveal(stage, root);
+    showEnding();
+  }, { signal });
+  const outputs = !area && root.closest(".jp-OutputArea");
+  const showEnding = () => outputs && played && !state().running && reveal(root, outputs.lastElementChild);
+  if (outputs) watchGrowth(outputs, showEnding, signal);
   watch(model, "msg:custom", answer, signal);
   watch(model, "change:state", show, signal);
   watchKernel(model, () => ((lost = true), show()), signal);
@@ -72,6 +99,6 @@ export default {
       const [canvas, keySource] = root ? [root.querySelector("canvas"), root.querySelector(".kit-key-source")] : [];
       return canvas && keySource && { root, canvas, keySource };
     };
-    return mount(model, find, (found, signal) => start(model, el, found, signal));
+    return mount(model, find, (controls, found, signal) => start(controls, el, found, signal));
   },
 };
