@@ -147,6 +147,7 @@ class Lab:
         """The same notebook in another tab, whose kernel may be busy."""
         other = copy.copy(self)
         other.page = self.context.new_page()
+        other.page.set_viewport_size(self.page.viewport_size)
         other.keyboard, other.mouse = other.page.keyboard, other.page.mouse
         other.page.goto(f"{self.server.url}lab/workspaces/second/tree/{self.path}?reset")
         return other

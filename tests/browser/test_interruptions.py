@@ -112,7 +112,8 @@ def test_a_slow_browser_keeps_the_picture_and_the_controls(laptop):
     laptop.page.evaluate(f"() => {{ {SLOW} }}")
     try:
         cell = laptop.play(0, GAME)
-        until(lambda: laptop.find(0, RED))
+        laptop.hearing(0)
+        assert_it_goes_on(laptop)
         laptop.photograph("slow")
         cell.get_by_role("button", name="Stop").click()
         laptop.status(0, "stopped")

@@ -71,4 +71,4 @@ function guardKeys(root, onKept, signal) {
   };
 }
 
-const KEYS_KEPT = "The game is over. Click the notebook to type in it.";
+const KEYS_KEPT = "Click the notebook to type in it again.";

@@ -58,8 +58,10 @@ function start(model, el, { root, canvas, keySource }, signal) {
     else if (now.playing && !played && !isWriting(root)) reveal(root);
     played = now.playing || (played && !now.running);
     guard?.setRunning(now.running);
-    // Or the cell's error would be out of sight.
-    if (!area && !now.running && wasRunning && document.fullscreenElement === stage) document.exitFullscreen();
+    if (wasRunning && !now.running && !area) {
+      if (document.fullscreenElement === stage) document.exitFullscreen(); // an error is outside it
+      else if (isInView(root) && !isWriting(root)) showEnding();
+    }
     wasRunning = now.running;
     keyboard.setListening(now.listening);
     showHearing(hearing);
@@ -83,7 +85,10 @@ function start(model, el, { root, canvas, keySource }, signal) {
     showEnding();
   }, { signal });
   const outputs = !area && root.closest(".jp-OutputArea");
-  const showEnding = () => outputs && played && !state().running && reveal(root, outputs.lastElementChild);
+  function showEnding() {
+    if (!outputs || !played || state().running) return;
+    reveal(root, [...outputs.querySelectorAll(".jp-OutputArea-child")].at(-1));
+  }
   if (outputs) watchGrowth(outputs, showEnding, signal);
   watch(model, "msg:custom", answer, signal);
   watch(model, "change:state", show, signal);
