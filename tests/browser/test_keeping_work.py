@@ -89,7 +89,8 @@ def launch(tmp_path, monkeypatch):
         return servers[-1]
 
     yield launch
-    servers[-1].stop()
+    for server in servers[-1:]:
+        server.stop()
 
 
 def test_on_binder_the_next_launch_offers_the_work_and_it_can_be_cleared(launch, browser, tmp_path):
