@@ -117,7 +117,11 @@ class WebDriverLab:
         self.actions().send_keys(keys).perform()
 
     def click(self, element, across=0.5, down=0.5):
-        """Click this far across and down an element, once it has come to rest."""
+        self.point_at(element, across, down)
+        self.actions().click().perform()
+
+    def point_at(self, element, across, down):
+        """Move the mouse this far across and down an element, once it has come to rest."""
         script = """const [element] = arguments;
             const box = () => element.getBoundingClientRect().toJSON();
             element.scrollIntoView({block: "nearest"});
@@ -127,4 +131,4 @@ class WebDriverLab:
         actions = self.actions()
         x, y = box["x"] + across * box["width"], box["y"] + down * box["height"]
         actions.w3c_actions.pointer_action.move_to_location(round(x), round(y))
-        actions.click().perform()
+        actions.perform()
