@@ -124,11 +124,6 @@ def test_a_finished_game_fits_the_screen_and_starts_by_key(lab):
     until(lambda: lab.in_sight(lab.one(1, "canvas")), what="the whole game to be in sight")
     until(lambda: lab.in_sight(lab.button(1, "Stop")), what="Stop to be in sight")
     lab.driver.save_screenshot(lab.server.folder / "snake.png")
-    # In WebKit, whatever comes to lie under the resting mouse is selected, so choose Play.
-    lab.point_at(lab.one(1, "canvas"), 0.4, 0.295)
-    height, width, _ = lab.pixels(1).shape
-    spot = round(0.295 * height), round(0.4 * width)
-    until(lambda: tuple(lab.pixels(1)[spot]) == GOLD, what="Play to be selected")
     lab.type(Keys.ENTER)
     until(lambda: not lab.find(1, GOLD), what="the menu to go")
     stop(lab)

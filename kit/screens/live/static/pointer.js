@@ -4,6 +4,7 @@ function connectPointer(root, canvas, model, signal) {
   let latest = null;
   let queued = false;
   let pressed = null;
+  let lastPlace = null;
   const state = () => model.get("state");
 
   function locate(event) {
@@ -37,6 +38,11 @@ function connectPointer(root, canvas, model, signal) {
   }
   on("pointermove", (event) => {
     if (pressed !== null && event.pointerId !== pressed) return;
+    // WebKit sends one when the page moves under a resting mouse, which would pick a menu's item.
+    const place = `${event.clientX},${event.clientY}`;
+    const resting = !event.movementX && !event.movementY && place === (lastPlace ?? place);
+    lastPlace = place;
+    if (resting && pressed === null) return;
     locate(event);
     if (queued || !state().tracking) return;
     queued = true;
