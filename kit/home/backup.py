@@ -44,8 +44,8 @@ def backup() -> None:
     offer_download(f"{NAME}.zip", content, "Download my work", None if trouble else file)
     summary = (
         f"Packed {len(packed.work)} of your files, with your progress, high scores and"
-        " achievements. Each notebook is as it was last saved, so press Ctrl+S in any that you"
-        " have changed and run this again."
+        " achievements.\nEach notebook is as it was last saved."
+        "\nIf you have changed one since, press Ctrl+S in it and run this again."
     )
     print(summary, *trouble, *exceptions, sep="\n")
 

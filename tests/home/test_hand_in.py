@@ -74,7 +74,7 @@ def test_what_was_run_but_not_saved_is_pointed_out(handed_in, monkeypatch, last,
         "".join(c["source"]) for c in json.loads(notebook)["cells"] if c["cell_type"] == "code"
     ]
     monkeypatch.setattr(report, "cells_run", lambda: ["R = 9", *cells, "scratch = 1", last])
-    assert ("unsaved changes: the R" in handed_in({"flappy.ipynb": notebook})[0]) == warned
+    assert ("unsaved changes to R" in handed_in({"flappy.ipynb": notebook})[0]) == warned
 
 
 @pytest.mark.parametrize("content", [None, "{", support.notebook("x = 1")])

@@ -42,7 +42,7 @@ def report(
     lines = [f"  {title}: {points}. {why}".rstrip() for title, points, why in rows]
     values = {"warnings": warnings, "rows": rows, "total": total, "notes": notes}
     show(
-        "\n".join([*warnings, *lines, f"Total: {total}", *notes]),
+        "\n".join([*lines, f"Total: {total}", *notes, *warnings]),
         html=render("kit.home", "hand_in.html", **values),
     )
 
@@ -50,8 +50,9 @@ def report(
 def _warnings(scheme: Scheme, marked: Marked, cells: list[NotebookCell]) -> Iterator[str]:
     if unsaved := _run_but_not_saved(scheme, cells):
         yield (
-            f"You have unsaved changes: the {' and '.join(unsaved)} that you last ran is not what "
-            "is in the saved notebook. Run its cell, press Ctrl+S, and run hand_in() again."
+            f"Do not upload yet. You have unsaved changes to {' and '.join(unsaved)}: what you "
+            "last ran is not in the saved notebook. Press Ctrl+S, and run hand_in() again. "
+            "If you have saved, run that cell as it now is first."
         )
     for flag, text in marked.flags:
         if flag == "missing-file":

@@ -10,7 +10,7 @@ from kit.screens.frame import Frame
 from kit.screens.live.widgets import static
 
 _BLANK = {"text/plain": ""}
-_AGAIN = "run the cells above, and then this one (click it and press Shift+Enter)."
+_AGAIN = "run any cells above, and then this one (click it and press Shift+Enter)."
 # Inline, because a notebook from another computer is not trusted, and loses its style sheets.
 _CARD = (
     "max-width: 372px; padding: 16px; border-radius: 8px; text-align: center;"
