@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import re
@@ -5,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import uuid
 from pathlib import Path
@@ -137,13 +139,28 @@ def test_the_processes_and_memory_of_descendants_are_counted(run, boxed, monkeyp
     assert many.score == 3 and "over 6 processes" in str(many.flags)
 
 
+def make_an_environment_for_nobody(folder):
+    """This Python may lie in root's home, so the system's own is tried too, with our packages."""
+    name, packages = f"python3.{sys.version_info.minor}", sysconfig.get_path("purelib")
+    as_nobody = {"user": sandbox.NOBODY, "group": sandbox.NOBODY, "extra_groups": [], "cwd": "/"}
+    for python in (sys.executable, f"/usr/bin/{name}"):
+        with contextlib.suppress(OSError, subprocess.CalledProcessError):
+            probe = [python, "-c", "import cloudpickle"]
+            subprocess.run(probe, env={"PYTHONPATH": packages}, check=True, **as_nobody)
+            break
+    else:
+        pytest.skip("the user nobody can run no Python here that has the kit's packages")
+    subprocess.run([python, "-m", "venv", "--without-pip", folder], check=True)
+    write(folder, {f"lib/{name}/site-packages/packages.pth": packages})
+
+
 @pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="needs root on Linux")
 def test_as_root_without_bubblewrap_the_autograder_keeps_its_files_from_a_hand_in(tmp_path):
     kit("gradescope", write_source(tmp_path), "--out", tmp_path / "autograder.zip")
     with tempfile.TemporaryDirectory() as name:  # since only root may enter tmp_path
         root = Path(name)
         shutil.unpack_archive(tmp_path / "autograder.zip", root / "source")
-        (root / "source" / "venv").symlink_to(sys.prefix)
+        make_an_environment_for_nobody(root / "source" / "venv")
         shutil.copy(root / "source" / "run_autograder", root)
         results = root / "results" / "results.json"
         tries = [
