@@ -16,7 +16,7 @@ from kit.classroom.grading.flags import HOLDING
 from kit.classroom.grading.marking import Terms, mark_student
 from kit.classroom.grading.scheme import read_scheme
 from kit.classroom.handins.files import listing
-from kit.classroom.handins.student import Student, Upload
+from kit.classroom.handins.student import sole_student
 from kit.isolation.sandbox import container_limits
 from kit.source import markers
 from kit.storage import write_atomically
@@ -54,7 +54,7 @@ def main(root: Path) -> None:
     (source,) = (root / "source" / "assignment").iterdir()
     scheme = read_scheme(source)
     with listing(root / "submission") as files:
-        student = Student("", uploads=[Upload(file, "/".join(file.parts)) for file in files])
+        student = sole_student(files)
         limits = container_limits(megabytes=512)
         marked = mark_student(scheme, student, Terms(limits, film=False))
     work = marked.work

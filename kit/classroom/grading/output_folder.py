@@ -62,10 +62,8 @@ class OutputFolder:
             raise Refused(f"{out} holds the marks of another assignment. Give a new --out.")
         if export and export.resolve() == (out / entering.NAME).resolve():
             raise Refused(f"{export} is where the filled copy goes. Move your export elsewhere.")
-        for name in (
-            "grades.csv",
-            entering.NAME,
-        ):  # decisions.csv is seldom written, so may stay open
+        # decisions.csv is seldom written, so it may stay open.
+        for name in ("grades.csv", entering.NAME):
             require_closed(out / name)
         Decisions(out)
         # A folder of format 1 kept no export, and its filled copy is the next best thing.
@@ -133,12 +131,12 @@ class OutputFolder:
         decisions.save()
         notes = [*self._notes, *problems]
         outcome = Outcome(grades, notes)
+        settings.out_of = scheme.out_of
         if self.book:
             entered, outcome.gradebook_notes = entering.entries(
                 self.book, everyone, scheme.out_of, settings, overwrite
             )
             filled = self.book.filled(entered)
-            settings.out_of = scheme.out_of
             settings.save(out)  # first, so that the kit never takes its own entry for a person's
             notes += reports.write_keeping_edits(out / entering.NAME, filled, out)
             records.write_if_changed(kept(out, entering.NAME), filled)
@@ -153,7 +151,6 @@ class OutputFolder:
         notes += reports.write_grades(scheme, grades, out)
         reports.write_pages(scheme, grades, settings, problems, out)
         outcome.archives = reports.write_feedback_archives(grades, out)
-        settings.out_of = scheme.out_of
         before = {each["name"]: each for each in settings.standing if each["status"] != "missing"}
         counted = everyone if _any_row_matches(members) else grades
         counted = [each for each in counted if each.is_listed or each.member.name != _CANVAS_DUMMY]

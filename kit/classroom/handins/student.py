@@ -49,6 +49,11 @@ class Student:
         return f"{self.platform or 'name'} {self.tag or self.id or self.name}"
 
 
+def sole_student(files: list[File]) -> Student:
+    """Whoever handed in all of these, where no name is needed."""
+    return Student("", uploads=[Upload(file, "/".join(file.parts)) for file in files])
+
+
 def plain(name: str) -> str:
     """A name without case, accents, spaces or punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))

@@ -13,7 +13,7 @@ from kit import storage
 from kit.classroom.grading.marking import Marked, Terms, mark_student
 from kit.classroom.grading.scheme import Scheme
 from kit.classroom.handins.files import listing
-from kit.classroom.handins.student import HAND_IN_LABEL, HAND_IN_SUFFIX, Student, Upload
+from kit.classroom.handins.student import HAND_IN_LABEL, HAND_IN_SUFFIX, sole_student
 from kit.course import record
 from kit.course.display import show
 from kit.errors import Refused
@@ -72,6 +72,6 @@ def _mark(scheme: Scheme, content: bytes) -> Marked:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "work.zip").write_bytes(content)
         with listing(Path(folder, "work.zip")) as files:
-            student = Student("", uploads=[Upload(file, "/".join(file.parts)) for file in files])
+            student = sole_student(files)
             terms = Terms(Limits(sandbox=bubblewrap_works()), film=False)
             return mark_student(scheme, student, terms)
