@@ -7,7 +7,7 @@ from kit import play, check, hint, solution, progress, load
 from importlib import import_module
 from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Each name is imported on first use, so that a learner's first cell is quick.
 _HOMES = {
