@@ -68,7 +68,7 @@ def learner_files(root: Path, sources: dict[str, Source] | None = None) -> dict[
     The wheel's build calls this with no library installed, and vetting a source needs IPython.
     """
     sources = read_sources(root, vet=False) if sources is None else sources
-    files = {path: learner_copy(source) for path, source in sources.items()}
+    files = {path: learner_copy(source, path, sources) for path, source in sources.items()}
     for path in sorted(_pictures(root, sources)):
         files[path] = _with_lf(path, (root / "solutions" / path).read_bytes())
     return files

@@ -3,14 +3,17 @@
 import hashlib
 import json
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
+from posixpath import dirname
 from typing import Any
 from urllib.parse import unquote
 
+from kit.authoring.dead_links import without_dead_links
 from kit.errors import Refused
 from kit.source import markers
-from kit.source.notebooks import NotANotebook, read_notebook
+from kit.source.notebooks import NotANotebook, course_named_in, read_notebook
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _CODE = re.compile(r"^ *```.*?^ *```|`[^`\n]*`", re.DOTALL | re.MULTILINE)
@@ -93,6 +96,7 @@ class Source:
     name: str  # The path as messages give it.
     is_exercise: bool
     cells: list[Cell]
+    course: str = ""  # The private course that it says that it belongs to.
 
     @property
     def title(self) -> str:
@@ -103,7 +107,8 @@ class Source:
 def read_source(file: Path, name: str, *, is_exercise: bool) -> Source:
     """`name` is the path as messages should give it."""
     try:
-        found = read_notebook(file.read_bytes())
+        content = file.read_bytes()
+        found = read_notebook(content)
     except NotANotebook as error:
         raise BuildError(f"{name}: this is not a readable notebook ({error}).") from error
     cells: list[Cell] = []
@@ -111,17 +116,20 @@ def read_source(file: Path, name: str, *, is_exercise: bool) -> Source:
         cell_id = _cell_id(raw.id, raw.source, {cell.id for cell in cells})
         where = f"{name}, cell {raw.number}"
         cells.append(Cell(where, cell_id, raw.kind, raw.source, raw.metadata, raw.attachments))
-    return Source(file, name, is_exercise, cells)
+    return Source(file, name, is_exercise, cells, course_named_in(content))
 
 
-def learner_copy(source: Source) -> bytes:
-    """The notebook as a learner opens it. The same source always gives the same bytes."""
-    notebook = {
-        "cells": [_learner_cell(cell) for cell in source.cells if "hints" not in cell.kit],
-        "metadata": {"kernelspec": _KERNEL, "language_info": {"name": "python"}},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
+def learner_copy(source: Source, path: str, held: Collection[str]) -> bytes:
+    """The notebook as a learner opens it at `path`, if they have the notebooks in `held`."""
+    cells = [_learner_cell(cell) for cell in source.cells if "hints" not in cell.kit]
+    for cell in cells:
+        if cell["cell_type"] == "markdown":
+            is_map = "map" in cell["metadata"].get("tags", ())
+            text = without_dead_links("".join(cell["source"]), dirname(path), held, is_map)
+            cell["source"] = text.splitlines(keepends=True)
+    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    metadata |= {"kit": {"course": source.course}} if source.course else {}
+    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     # Laid out as Jupyter saves it, so that a learner's first save changes few lines.
     return (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
 

@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import io
-import json
 import posixpath
 import re
 import zipfile
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from urllib.parse import unquote
 
 from kit.authoring import build
 from kit.authoring.notebook import learner_copy
 from kit.errors import Refused
 from kit.storage import read_if_present, write_atomically
-
-_LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\(([^):#]+\.ipynb)[^)]*\)")
 
 
 def called(name: str, paths: Collection[str]) -> list[str]:
@@ -39,7 +35,7 @@ def gather(root: Path, names: Sequence[str], kit_from: str | None = None) -> dic
     files, everything = {}, build.learner_files(root, sources)
     for path in chosen:
         folder = posixpath.dirname(path)
-        files[path] = _without_dead_links(learner_copy(sources[path]), folder, chosen)
+        files[path] = learner_copy(sources[path], path, chosen)
         for link in (link for cell in sources[path].cells for link in cell.pictures()):
             picture = posixpath.normpath(posixpath.join(folder, link))
             files[picture] = everything[picture]
@@ -47,18 +43,6 @@ def gather(root: Path, names: Sequence[str], kit_from: str | None = None) -> dic
         files["requirements.txt"] = f"{kit_from}\nipykernel>=6.29,<7.5\n".encode()
         files["runtime.txt"] = b"python-3.12\n"
     return files
-
-
-def _without_dead_links(notebook: bytes, folder: str, chosen: dict[str, None]) -> bytes:
-    def mend(link: re.Match[str]) -> str:
-        target = posixpath.normpath(posixpath.join(folder, unquote(link[2])))
-        return link[0] if target in chosen else link[1]
-
-    data = json.loads(notebook)
-    for cell in data["cells"]:
-        if cell["cell_type"] == "markdown":
-            cell["source"] = [_LINK.sub(mend, line) for line in cell["source"]]
-    return (json.dumps(data, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
 
 
 def write(files: dict[str, bytes], out: Path, force: bool) -> None:

@@ -3,11 +3,12 @@
 import difflib
 import functools
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
 FILE = Path(__file__).with_name("catalog.json")
+IN_A_CLONE = "kit/course/catalog.json"
 
 
 class UnknownStep(LookupError):
@@ -41,6 +42,17 @@ class Lesson:
     is_exercise: bool
     steps: tuple[StepEntry, ...]
 
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Lesson":
+        """What only a later kit knows about a step is left out."""
+        known = {each.name for each in fields(StepEntry)}
+        steps = (
+            {k: tuple(v) if isinstance(v, list) else v for k, v in step.items() if k in known}
+            for step in data.get("steps", [])
+        )
+        entries = tuple(StepEntry(**step) for step in steps)  # type: ignore[arg-type]
+        return cls(data["path"], data["title"], data.get("is_exercise", False), entries)
+
 
 @dataclass(frozen=True)
 class Game:
@@ -55,6 +67,8 @@ class Catalog:
     """The whole course, in order."""
 
     games: tuple[Game, ...]
+    mentioned: tuple[Lesson, ...] = ()  # Steps that these lessons name, of ones that are not here.
+    trouble: str = ""  # Why some of the course is missing.
 
     def steps(self) -> dict[str, tuple[Lesson, StepEntry]]:
         """Every step by name, with its notebook."""
@@ -63,9 +77,12 @@ class Catalog:
 
     def find(self, step: object, verb: str) -> tuple[Lesson, StepEntry]:
         """The step that the learner passed to verb(), or an UnknownStep that suggests one."""
-        steps, name = self.steps(), getattr(step, "name", step)
+        steps = {each.name: (lesson, each) for lesson in self.mentioned for each in lesson.steps}
+        steps, name = steps | self.steps(), getattr(step, "name", step)
         if isinstance(name, str) and name in steps:
             return steps[name]
+        if self.trouble:
+            raise UnknownStep(self.trouble)
         if isinstance(name, str):
             problem = f'There is no step called "{name}".'
         else:
@@ -85,25 +102,21 @@ class Catalog:
     def from_json(cls, text: str | bytes) -> "Catalog":
         """The reverse of to_json."""
         games = json.loads(text).get("games", [])
-        return cls(tuple(Game(g.get("name", ""), tuple(map(_lesson, g["lessons"]))) for g in games))
+        return cls(
+            tuple(
+                Game(g.get("name", ""), tuple(map(Lesson.from_json, g["lessons"]))) for g in games
+            )
+        )
 
 
-def course() -> Catalog:
-    """The installed course. It is read again after a build, so an author need not restart."""
-    return _read(FILE, FILE.stat().st_mtime_ns) if FILE.exists() else Catalog(())
+def read(file: Path = FILE) -> Catalog:
+    """The built-in course. It is read again after a build, so an author need not restart."""
+    return _read(file, file.stat().st_mtime_ns) if file.exists() else Catalog(())
 
 
 @functools.lru_cache(maxsize=1)
 def _read(file: Path, _modified: int) -> Catalog:
     return Catalog.from_json(file.read_bytes())
-
-
-def _lesson(data: dict[str, Any]) -> Lesson:
-    steps = tuple(
-        StepEntry(**step | {key: tuple(step.get(key, ())) for key in ("hints", "defines")})
-        for step in data.get("steps", [])
-    )
-    return Lesson(data["path"], data["title"], data.get("is_exercise", False), steps)
 
 
 def _nearest(typed: str, names: list[str]) -> str | None:

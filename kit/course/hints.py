@@ -3,7 +3,8 @@
 from collections import Counter
 
 from kit import mode
-from kit.course.catalog import StepEntry, UnknownStep, course
+from kit.course.catalog import StepEntry, UnknownStep
+from kit.course.current import course
 from kit.course.display import show
 
 _asked: Counter[str] = Counter()

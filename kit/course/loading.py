@@ -9,7 +9,8 @@ from types import ModuleType
 from typing import Any
 
 from kit import mode, storage
-from kit.course.catalog import StepEntry, UnknownStep, course
+from kit.course.catalog import StepEntry, UnknownStep
+from kit.course.current import course
 from kit.course.saving import source_text
 from kit.source.imports import imports_in
 

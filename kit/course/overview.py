@@ -6,11 +6,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from kit import mode
-from kit.course.catalog import Lesson, StepEntry, course
+from kit.course.catalog import Lesson, StepEntry
+from kit.course.current import course, course_root
 from kit.course.display import show
 from kit.course.progress_file import (
     UnreadableProgress,
-    course_root,
     keepsake_warning,
     read_statuses,
 )

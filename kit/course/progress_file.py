@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kit import mode, storage
-from kit.course.catalog import course
+from kit.course.current import course, course_root
 
 FORMAT = 1
 FILENAME = ".kit-progress.json"
@@ -17,14 +17,6 @@ _reported: set[str] = set()
 
 class UnreadableProgress(ValueError):
     """A progress file that is damaged, or that a newer kit wrote."""
-
-
-def course_root() -> Path | None:
-    """The nearest folder, from the current one upwards, that holds the course."""
-    here = Path.cwd()
-    marker = Path("notebooks", "start_here.ipynb")
-    # os.path.isfile, unlike Path.is_file, does not raise in a folder that may not be entered.
-    return next((f for f in (here, *here.parents) if os.path.isfile(f / marker)), None)
 
 
 def progress_file() -> Path:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kit import mode, storage
-from kit.course.catalog import course
+from kit.course.current import course
 from kit.source.cells import cells_run, parse_cell
 from kit.source.extract import Module, extract
 from kit.text import NotText, decode

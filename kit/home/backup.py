@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from kit import storage
-from kit.course import progress_file
+from kit.course.current import course_root
 from kit.errors import Refused
 from kit.home import archive
 from kit.home.archive import NAME
@@ -62,7 +62,7 @@ def restore(path: str | os.PathLike[str] | None = None) -> None:
 
 
 def _root() -> Path:
-    return progress_file.course_root() or Path.cwd()
+    return course_root() or Path.cwd()
 
 
 def _keep_if_uploaded(file: Path, history: History) -> None:

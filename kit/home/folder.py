@@ -10,7 +10,7 @@ from pathlib import Path
 import kit
 from kit import storage
 from kit.authoring import build, release
-from kit.course.progress_file import course_root
+from kit.course.current import course_root
 from kit.errors import Refused
 from kit.home.versions import Versions
 

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Self
 
 import cloudpickle
 
+from kit.isolation import course_checks
 from kit.isolation.stand_ins import Absent, stand_in
 from kit.source.ownership import is_learners
 
@@ -75,6 +76,14 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             return Absent, (type(value).__name__,)
 
 
+class _ChecksInUse:
+    """Goes first in a pickle, so that what follows can be imported from a course's own checks."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        files = dict(course_checks.in_use())
+        return (course_checks.use, (files,)) if files else (tuple, ())
+
+
 def _home_of_compiled(cls: type) -> ModuleType | None:
     """A module that has a compiled class, such as AESGCM, whose own module cannot be imported."""
     package = cls.__module__.partition(".")[0]
@@ -89,7 +98,7 @@ def pickled(*objects: object) -> Pickled:
     pickler = _Pickler(file)
     try:
         with _own_modules_by_value():
-            pickler.dump(objects)
+            pickler.dump((_ChecksInUse(), objects))
     except Exception as error:
         raise CannotCopy.because(error) from None
     sources = {name: linecache.getlines(name) for name in pickler.filenames if is_learners(name)}
@@ -105,7 +114,7 @@ def unpickle(*copies: Pickled) -> list[Any]:
     # It has no public way to forget one, which is why pyproject.toml bounds its version.
     cloudpickle.cloudpickle._DYNAMIC_CLASS_TRACKER_BY_ID.clear()
     try:
-        return [value for each in copies for value in pickle.loads(each.data)]
+        return [value for each in copies for value in pickle.loads(each.data)[1]]
     except Exception as error:
         raise CannotCopy.because(error) from None
 

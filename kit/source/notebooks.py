@@ -43,5 +43,13 @@ def read_notebook(text: str | bytes) -> list[NotebookCell]:
         raise NotANotebook("it is not a notebook") from None
 
 
+def course_named_in(text: str | bytes) -> str:
+    """The private course that the notebook says that it belongs to, if any."""
+    try:
+        return str(json.loads(text)["metadata"]["kit"]["course"])
+    except (LookupError, TypeError, ValueError, RecursionError):
+        return ""
+
+
 def with_plain_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")

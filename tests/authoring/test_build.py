@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from kit import __version__
 from kit.cli import app
-from kit.course.catalog import course
+from kit.course.current import course
 from tests.course.support import PIPE, answer, code, graded, hints, nbgrader, text, write_notebook
 
 LESSON = "notebooks/flappy/01_pipe.ipynb"

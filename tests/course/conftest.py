@@ -9,7 +9,7 @@ from traitlets.config import Config
 
 from kit import mode
 from kit.authoring import build
-from kit.course import catalog, hints, progress_file
+from kit.course import hints, progress_file
 from tests.course.support import write_course
 
 
@@ -19,7 +19,6 @@ def project(tmp_path, monkeypatch):
     root = tmp_path / "course"
     write_course(root)
     build.apply(root, build.plan(root))
-    monkeypatch.setattr(catalog, "FILE", root / build.CATALOG)
     monkeypatch.setattr(hints, "_asked", Counter())
     monkeypatch.setattr(progress_file, "_reported", set())
     for name in ("KIT_HOME", "KIT_STRICT", "KIT_SCREEN", "NBGRADER_EXECUTION"):

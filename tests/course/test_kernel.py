@@ -27,10 +27,7 @@ def execute(project):
         assert reply["content"]["status"] == "ok", reply["content"]
         return [m["content"] for m in messages if m["msg_type"] not in ("status", "execute_input")]
 
-    run_cell(
-        "import pathlib, kit.course.catalog\nfrom kit.course import *\n"
-        f"kit.course.catalog.FILE = pathlib.Path({str(project / 'kit/course/catalog.json')!r})"
-    )
+    run_cell("from kit.course import *")
     yield run_cell
     client.stop_channels()
     manager.shutdown_kernel(now=True)

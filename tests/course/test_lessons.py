@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 
 from kit import load
 from kit.authoring import build
-from kit.course.catalog import course
+from kit.course.current import course
 from tests.classroom.support import write
 
 ROOT = Path(__file__).parents[2]

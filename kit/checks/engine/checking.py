@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kit.checks.engine import registry, usage
 from kit.checks.engine.result import CheckFailed, Result
 from kit.checks.engine.step import Step
+from kit.errors import Refused
 from kit.mode import is_hand_in, is_strict
 
 
@@ -22,10 +23,14 @@ def check(step: str | Step | None = None, *answers: object) -> Result:
 def _judge(given: object, answers: Sequence[object]) -> Result:
     from kit import course
 
-    step = registry.find(given) if isinstance(given, str) else given
-    if not isinstance(step, Step):
-        problem = usage.no_such_step(given, answers)
-        return Result("check", "Your answer", problem=problem, problem_slug="unknown-step")
+    try:
+        step = registry.find(given) if isinstance(given, str) else given
+        if not isinstance(step, Step):
+            problem = usage.no_such_step(given, answers)
+            return Result("check", "Your answer", problem=problem, problem_slug="unknown-step")
+    except Refused as error:
+        problem = f"{error}\nThis is a fault in the course, and not in your answer."
+        return Result("check", "Your answer", problem=problem, problem_slug="cannot-run")
     result = Result(step.name, step.title)
     if misuse := usage.wrong_answers(step, answers):
         result.problem, result.problem_slug = misuse, "wrong-arguments"
@@ -42,7 +47,7 @@ def _judge(given: object, answers: Sequence[object]) -> Result:
 
 
 def _has_hints(step: Step) -> bool:
-    from kit.course.catalog import course
+    from kit.course.current import course
 
     found = course().steps().get(step.name)
     return bool(found and found[1].hints)

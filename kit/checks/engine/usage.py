@@ -6,17 +6,20 @@ from collections.abc import Sequence
 from kit.checks.engine import registry
 from kit.checks.engine.step import Step
 from kit.checks.helpers.values import describe
+from kit.course.current import course
 
 
 def example(step: Step) -> str:
     """The right call of `step`."""
-    first = f'"{step.name}"' if registry.find(step.name) is step else "step"
+    first = f'"{step.name}"' if registry.find(step.name) else "step"
     return f"check({', '.join([first, *step.takes])})"
 
 
 def no_such_step(given: object, answers: Sequence[object]) -> str:
     """What to say when the first argument of check() is not a step."""
-    steps = registry.all_steps()
+    if trouble := course().trouble:
+        return trouble
+    steps = registry.steps_here()
     if isinstance(given, str):
         wanted = given.strip().lower()
         close = [name for name in steps if name.partition(".")[2] == wanted]
