@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kit import __version__
-from kit.cli import authoring, learning, marking, tournament
+from kit.cli import authoring, courses, learning, marking, tournament
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
@@ -14,6 +14,11 @@ app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options"
 for _command in (
     learning.fresh,
     learning.doctor,
+    courses.new,
+    courses.add,
+    courses.change,
+    courses.drop,
+    courses.upgrade,
     authoring.build,
     authoring.release,
     marking.grade,

@@ -1,0 +1,189 @@
+"""A source notebook that a command changes, keeping all that it does not understand."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kit.authoring import build, release
+from kit.authoring.notebook import Cell, read_source
+from kit.errors import Refused
+from kit.source.cells import Statement, parse_cell
+from kit.storage import write_atomically
+
+RawCell = dict[str, Any]
+_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+@dataclass
+class Draft:
+    """`path` is that of the learner's copy, such as exercises/flappy.ipynb."""
+
+    root: Path
+    path: str
+    data: dict[str, Any]
+
+    @classmethod
+    def read(cls, root: Path, path: str) -> Draft:
+        file = root / "solutions" / path
+        read_source(file, f"solutions/{path}", is_exercise=False)  # for its refusal
+        data = json.loads(file.read_bytes())
+        if data.get("nbformat") != 4:
+            raise Refused(f"solutions/{path} has an old format. Open it in JupyterLab and save it.")
+        return cls(root, path, data)
+
+    @classmethod
+    def empty(cls, root: Path, path: str) -> Draft:
+        metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+        return cls(
+            root, path, {"cells": [], "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+        )
+
+    @property
+    def name(self) -> str:
+        return f"solutions/{self.path}"
+
+    @property
+    def is_exercise(self) -> bool:
+        return self.path.startswith("exercises/")
+
+    @property
+    def raw(self) -> list[RawCell]:
+        cells: list[RawCell] = self.data["cells"]
+        return cells
+
+    @property
+    def cells(self) -> list[Cell]:
+        """The cells as they are now, to read."""
+        return [
+            Cell(
+                f"{self.name}, cell {number}",
+                raw.get("id", ""),
+                raw["cell_type"],
+                "".join(raw["source"]),
+                raw.get("metadata", {}),
+                raw.get("attachments", {}),
+            )
+            for number, raw in enumerate(self.raw, 1)
+        ]
+
+    def set_text(self, index: int, text: str) -> None:
+        self.raw[index]["source"] = text.splitlines(keepends=True)
+
+    def free_id(self, wanted: str) -> str:
+        taken = {name for cell in self.cells for name in (cell.id, cell.nbgrader.get("grade_id"))}
+        return next(name for name in _numbered(wanted, "-") if name not in taken)
+
+    def insert(self, index: int, kind: str, name: str, text: str, **metadata: Any) -> None:
+        cell: RawCell = {"cell_type": kind, "metadata": metadata}
+        if self.data.get("nbformat_minor", 0) >= 5:  # Earlier formats forbid ids.
+            cell["id"] = self.free_id(name)
+        if kind == "code":
+            cell |= {"execution_count": None, "outputs": []}
+        self.raw.insert(index, cell)
+        self.set_text(index, text)
+
+    def stamp(self, course: str) -> None:
+        """Mark it as needing its course's checks, so that it is never graded without them."""
+        self.data.setdefault("metadata", {}).setdefault("kit", {})["course"] = course
+
+    def to_bytes(self) -> bytes:
+        return (json.dumps(self.data, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
+
+    def save(self) -> None:
+        write_atomically(self.root / self.name, self.to_bytes())
+
+    def questions(self) -> dict[str, int]:
+        """The answer cell of each step, and of each answer that has no step, by its name."""
+        found: dict[str, int] = {}
+        for index, cell in enumerate(self.cells):
+            if cell.is_answer:
+                own = str(cell.nbgrader.get("grade_id", "")).removesuffix("-answer")
+                found |= dict.fromkeys(cell.steps or [own], index)
+        return found
+
+    def find(self, typed: str) -> str:
+        """The full name of a step, which may be typed without its unit."""
+        names = list(self.questions())
+        found = [typed] if typed in names else [n for n in names if short(n) == typed]
+        if len(found) != 1:
+            known = f"Its steps are {', '.join(names)}." if names else "It has no steps."
+            raise Refused(f"{self.name} has no one step called {typed}. {known}")
+        return found[0]
+
+    def checks_of(self, step: str) -> list[int]:
+        """The cells that give a step its points: those that name it, or else that follow it."""
+        cells, answer = self.cells, self.questions()[step]
+        if cells[answer].is_graded:
+            return [answer]
+        named = [i for i, cell in enumerate(cells) if cell.is_graded and step in checked(cell)]
+        below = itertools.takewhile(lambda i: not cells[i].is_answer, range(answer + 1, len(cells)))
+        others = set(self.questions()) - {step}
+        return named or [i for i in below if cells[i].is_graded and not others & checked(cells[i])]
+
+
+def statements(cell: Cell) -> tuple[Statement, ...]:
+    return parse_cell(cell.source).statements if cell.kind == "code" else ()
+
+
+def checked(cell: Cell) -> set[str]:
+    return {step for statement in statements(cell) for step in statement.checked_steps}
+
+
+def short(step: str) -> str:
+    return step.rpartition(".")[2]
+
+
+def unit_of(path: str) -> str:
+    """The unit of notebooks/UNIT/... or exercises/UNIT.ipynb, and "" for a start notebook."""
+    top, first, *rest = path.split("/")
+    return first.removesuffix(".ipynb") if rest or top == "exercises" else ""
+
+
+def notebooks_in(root: Path) -> list[str]:
+    """The paths of the source notebooks, as their learner's copies have them."""
+    found = (
+        f for top in build.FOLDERS for f in sorted((root / "solutions" / top).rglob("*.ipynb"))
+    )
+    paths = (file.relative_to(root / "solutions").as_posix() for file in found)
+    return [path for path in paths if "/." not in path]
+
+
+def open_draft(root: Path, typed: str) -> Draft:
+    """The one notebook that `typed` stands for, as `kit release` names them."""
+    found = release.called(typed.removeprefix("./"), notebooks_in(root))
+    if len(found) > 1:
+        listed = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in found)
+        raise Refused(f"Name one notebook:{listed}")
+    return Draft.read(root, found[0])
+
+
+def is_clone(folder: Path) -> bool:
+    """Whether this is the kit's own repository, or a copy of it."""
+    return (folder / "solutions").is_dir() and (folder / "kit" / "checks").is_dir()
+
+
+def checks_folder(root: Path) -> Path:
+    return root / "kit" / "checks" if is_clone(root) else root / "checks"
+
+
+def files_that_define(root: Path, step: str) -> list[Path]:
+    """The files of public checks with a Step of this name."""
+    pattern = re.compile(rf"""Step\(\s*(name=)?["']{re.escape(step)}["']""".encode())
+    return [f for f in sorted(checks_folder(root).rglob("*.py")) if pattern.search(f.read_bytes())]
+
+
+def free_path(wanted: Path) -> Path:
+    """`wanted`, or name_2.ext if that is taken."""
+    paths = (wanted.with_stem(stem) for stem in _numbered(wanted.stem, "_"))
+    return next(path for path in paths if not path.exists())
+
+
+def _numbered(name: str, joint: str) -> Iterator[str]:
+    yield name
+    yield from (f"{name}{joint}{number}" for number in itertools.count(2))
