@@ -13,7 +13,7 @@ from typing import Any
 from kit.authoring import editing, release
 from kit.authoring.editing import Draft, statements
 from kit.authoring.new_course import TEMPLATES, save_settings, settings_for
-from kit.course.settings import FILENAME
+from kit.course.settings import FILENAME, is_clone
 from kit.errors import Refused
 from kit.storage import write_atomically
 
@@ -247,7 +247,7 @@ def _insert_code(
 
 def _join_course(draft: Draft, module: Path | None) -> list[str]:
     """Make the notebook, and its new check, part of the course that the folder is or becomes."""
-    if editing.is_clone(draft.root):
+    if is_clone(draft.root):
         if module:
             module.with_name("__init__.py").touch()
         return []

@@ -167,17 +167,13 @@ def _require_not_loaded(root: Path, step: str) -> None:
 
 def _drop_check(root: Path, step: str) -> list[str]:
     """Set its check aside, if that has a file to itself which nothing imports."""
-    everything = [*editing.checks_folder(root).rglob("*.py"), *root.glob("solutions/**/*.ipynb")]
+    files = [*editing.checks_folder(root).rglob("*.py"), *root.glob("solutions/**/*.ipynb")]
+    texts = {file: file.read_text("utf-8", "replace") for file in files}
     report = []
     for file in editing.files_that_define(root, step):
         stem = re.escape(file.stem)
-        imports = re.compile(
-            rf"from [\w.]*\.{stem} import|import (\([^)]*|[\w., ]*)\b{stem}\b".encode()
-        )
-        is_alone = len(re.findall(rb"\bStep\(", file.read_bytes())) == 1
-        if is_alone and not any(
-            imports.search(other.read_bytes()) for other in everything if other.exists()
-        ):
+        imports = re.compile(rf"from [\w.]*\.{stem} import|import (\([^)]*|[\w., ]*)\b{stem}\b")
+        if texts[file].count("Step(") == 1 and not any(map(imports.search, texts.values())):
             aside = editing.free_path(root / DROPPED / file.relative_to(root))
             aside.parent.mkdir(parents=True, exist_ok=True)
             move(file, aside)

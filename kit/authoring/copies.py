@@ -14,8 +14,9 @@ from pathlib import Path
 from packaging.version import Version
 
 import kit
-from kit.authoring.editing import Draft, is_clone, notebooks_in, statements, unit_of
+from kit.authoring.editing import Draft, notebooks_in, statements, unit_of
 from kit.authoring.materials import checks_of, with_own_imports
+from kit.course.settings import is_clone, series
 from kit.errors import Refused
 from kit.storage import read_if_present, write_atomically
 
@@ -84,7 +85,7 @@ def find_clone(given: Path | None) -> Path:
             f"{problem}\nRun `git clone` on the repository that you installed the kit from,"
             " and then this command again with --from THE-CLONE'S-FOLDER."
         )
-    if version_of(clone).release[:2] != Version(kit.__version__).release[:2]:
+    if series(str(version_of(clone))) != series(kit.__version__):
         raise Refused(
             f"The clone in {clone} is of kit {version_of(clone)}, but this is kit"
             f" {kit.__version__}. Run `git pull` there, and then `pip install .`"

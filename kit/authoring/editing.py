@@ -12,6 +12,7 @@ from typing import Any
 
 from kit.authoring import build, release
 from kit.authoring.notebook import Cell, read_source
+from kit.course.settings import is_clone
 from kit.errors import Refused
 from kit.source.cells import Statement, parse_cell
 from kit.storage import write_atomically
@@ -161,11 +162,6 @@ def open_draft(root: Path, typed: str) -> Draft:
         listed = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in found)
         raise Refused(f"Name one notebook:{listed}")
     return Draft.read(root, found[0])
-
-
-def is_clone(folder: Path) -> bool:
-    """Whether this is the kit's own repository, or a copy of it."""
-    return (folder / "solutions").is_dir() and (folder / "kit" / "checks").is_dir()
 
 
 def checks_folder(root: Path) -> Path:

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kit import __version__
 from kit.authoring import release
 from kit.authoring.copies import Originals, Record, find_clone, fingerprint
-from kit.authoring.editing import Draft, is_clone, notebooks_in, unit_of
-from kit.course.settings import FILENAME, Settings, read_settings
+from kit.authoring.editing import Draft, notebooks_in, unit_of
+from kit.course.settings import FILENAME, Settings, is_clone, read_settings
 from kit.errors import Refused
 from kit.storage import write_atomically
 
@@ -59,15 +57,12 @@ def start(folder: Path, names: Sequence[str], clone: Path | None, title: str | N
 
 def settings_for(root: Path) -> Settings:
     """Those of the course, or those that it starts with."""
-    if (root / FILENAME).exists():
-        return read_settings(root)
-    plain = unicodedata.normalize("NFKD", root.name).encode("ascii", "ignore").decode()
-    name = re.sub(r"[^a-z0-9]+", "-", plain.lower()).strip("-") or "my-course"
-    return Settings(name, root.name, (), __version__)
+    settings = read_settings(root)
+    return settings if (root / FILENAME).exists() else replace(settings, units=())
 
 
 def save_settings(root: Path, settings: Settings, units: Iterable[str]) -> None:
-    """Write the settings, with any new units last. A file that needs no change keeps its comments."""
+    """Write the settings, with any new units last. With none, the file is left alone."""
     ordered = dict.fromkeys(unit for unit in (*settings.units, *units) if unit)
     settings = replace(settings, units=tuple(ordered))
     if not (root / FILENAME).exists() or settings != read_settings(root):

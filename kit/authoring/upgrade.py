@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import contextlib
+import re
 from pathlib import Path
-
-from packaging.version import Version
 
 from kit.authoring import release
 from kit.authoring.copies import RECORD, Originals, Record, find_clone, fingerprint, version_of
@@ -23,7 +22,7 @@ def upgrade(root: Path, given: Path | None) -> list[str]:
     if not record.files:
         return [f"This course has no {RECORD}, so it holds none of the kit's units to upgrade."]
     clone = find_clone(given)
-    if settings.kit_version and version_of(clone) < Version(settings.kit_version):
+    if version_of(clone).release < tuple(map(int, re.findall(r"\d+", settings.kit_version)[:3])):
         raise Refused(
             f"Kit {settings.kit_version} built this course, and the clone in {clone} is of the"
             f" older {version_of(clone)}. Run `git pull` there first."
