@@ -148,7 +148,8 @@ def drop(root: Path, notebook: str, typed: str) -> list[str]:
     write_atomically(kept, before)
     draft.save()
     return [
-        f"Dropped {step} from {draft.name}. The old notebook is {kept.relative_to(root).as_posix()}.",
+        f"Dropped {step} from {draft.name}.",
+        f"The notebook as it was is {kept.relative_to(root).as_posix()}.",
         *report,
         *_drop_check(root, step),
         *total_points(draft),

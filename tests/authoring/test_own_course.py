@@ -6,9 +6,9 @@ import zipfile
 
 import nbformat
 import pytest
+from kit.course.settings import read_settings
 
 import kit as package
-from kit.course.settings import read_settings
 from tests.classroom.support import ROOT, answered, kit, table, write, write_source
 
 LESSON = "solutions/notebooks/weather/01_temperature.ipynb"

@@ -61,8 +61,8 @@ def test_the_gradescope_scripts_grade_a_submission(tmp_path):
     assert "double(7) returned 49" in tests[1]["output"]
 
 
-def test_the_documented_exercise_builds_releases_and_grades(tmp_path, monkeypatch):
-    page = (ROOT / "docs" / "exercises.md").read_text("utf-8")
+def test_the_first_guides_exercise_builds_releases_and_grades(tmp_path, monkeypatch):
+    page = (ROOT / "tests" / "released" / "exercise_guide.txt").read_text("utf-8")
     blocks = re.findall(r"(?s)```(markdown|python|json)\n(.*?)\n```", page)
     cells = []
     for language, text in blocks:
