@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import zipfile
 
 import nbformat
@@ -15,9 +16,16 @@ LESSON = "solutions/notebooks/weather/01_temperature.ipynb"
 EXERCISE = "solutions/exercises/weather.ipynb"
 
 
+@pytest.fixture(scope="module")
+def started(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("started") / "cs101"
+    kit("new", folder)
+    return folder
+
+
 @pytest.fixture
-def example(tmp_path, monkeypatch):
-    kit("new", tmp_path / "cs101")
+def example(started, tmp_path, monkeypatch):
+    shutil.copytree(started, tmp_path / "cs101")
     monkeypatch.chdir(tmp_path / "cs101")
     return tmp_path / "cs101"
 
