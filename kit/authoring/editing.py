@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kit.authoring import build, release
+from kit.authoring import release
 from kit.authoring.notebook import Cell, read_source
 from kit.course.settings import is_clone
 from kit.errors import Refused
@@ -148,9 +148,8 @@ def unit_of(path: str) -> str:
 
 def notebooks_in(root: Path) -> list[str]:
     """The paths of the source notebooks, as their learner's copies have them."""
-    found = (
-        f for top in build.FOLDERS for f in sorted((root / "solutions" / top).rglob("*.ipynb"))
-    )
+    tops = (root / "solutions" / top for top in ("notebooks", "exercises"))
+    found = (file for top in tops for file in sorted(top.rglob("*.ipynb")))
     paths = (file.relative_to(root / "solutions").as_posix() for file in found)
     return [path for path in paths if "/." not in path]
 
