@@ -10,9 +10,10 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from kit.authoring import editing, release
+from kit.authoring import editing
 from kit.authoring.editing import Draft, statements
 from kit.authoring.new_course import TEMPLATES, save_settings, settings_for
+from kit.authoring.notebook import BuildError
 from kit.course.settings import FILENAME, is_clone
 from kit.errors import Refused
 from kit.storage import write_atomically
@@ -149,17 +150,19 @@ def _require_free_in_python(draft: Draft, answer: str) -> None:
 
 
 def _open_or_start(root: Path, typed: str) -> Draft:
-    path = re.sub(r"^.*solutions/|^\./|\.ipynb$", "", typed.replace("\\", "/"))
-    try:
-        release.called(path, editing.notebooks_in(root))
-    except Refused as unknown:
-        if not _NEW_NOTEBOOK.fullmatch(path):
+    path, paths = editing.plain_path(typed), editing.notebooks_in(root)
+    is_new = _NEW_NOTEBOOK.fullmatch(path) and f"{path}.ipynb" not in paths
+    # notebooks/pong/01 is short for a lesson, but exercises/loops is not for exercises/loops_2.
+    if not is_new or path.rpartition("/")[2].isdigit():
+        try:
+            return editing.open_draft(root, path)
+        except BuildError:
+            raise
+        except Refused as unclear:
             raise Refused(
-                f"{unknown}\nTo start a new one, give its whole path in letters, digits, _ and -,"
+                f"{unclear}\nTo start a new one, give its whole path in letters, digits, _ and -,"
                 " such as exercises/loops or notebooks/loops/01_while."
             ) from None
-    else:
-        return editing.open_draft(root, path)
     draft = Draft.empty(root, f"{path}.ipynb")
     if (root / draft.name).exists():  # Some file systems ignore the case of a name.
         raise Refused(f"{draft.name} exists, with other capitals. Type its name as it is.")

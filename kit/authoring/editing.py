@@ -154,9 +154,16 @@ def notebooks_in(root: Path) -> list[str]:
     return [path for path in paths if "/." not in path]
 
 
+def plain_path(typed: str) -> str:
+    """exercises/flappy, from a path that a shell has completed."""
+    return re.sub(r"^.*solutions/|^\./|\.ipynb$", "", typed.replace("\\", "/"))
+
+
 def open_draft(root: Path, typed: str) -> Draft:
     """The one notebook that `typed` stands for, as `kit release` names them."""
-    found = release.called(typed.removeprefix("./"), notebooks_in(root))
+    path, paths = plain_path(typed), notebooks_in(root)
+    whole = [each for each in paths if f"/{each}".endswith(f"/{path}.ipynb") and "/" in path]
+    found = whole or release.called(path, paths)
     if len(found) > 1:
         listed = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in found)
         raise Refused(f"Name one notebook:{listed}")

@@ -7,9 +7,9 @@ import zipfile
 
 import nbformat
 import pytest
-from kit.course.settings import read_settings
 
 import kit as package
+from kit.course.settings import read_settings
 from tests.classroom.support import ROOT, answered, kit, table, write, write_source
 
 LESSON = "solutions/notebooks/weather/01_temperature.ipynb"
@@ -194,3 +194,10 @@ def test_a_dropped_answer_that_later_cells_use_is_given_and_a_loaded_one_stays(
     cells = nbformat.read("solutions/notebooks/pong/01_ball.ipynb", 4).cells
     [given] = [cell for cell in cells if cell.source.startswith("def advance")]
     assert (given.source.split("\n")[1:], given.metadata) == (["    return x + vx, y + vy"], {})
+
+
+def test_a_whole_path_is_never_taken_for_a_longer_name(example):
+    for notebook, name in ("loops_2", "first"), ("loops", "second"), ("loops.ipynb", "third"):
+        kit("add", f"exercises/{notebook}", name)
+    assert headings("solutions/exercises/loops_2.ipynb") == ["First (1 point)", "Hand it in"]
+    assert len(headings("solutions/exercises/loops.ipynb")) == 3
