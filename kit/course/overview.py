@@ -17,6 +17,10 @@ from kit.course.progress_file import (
 from kit.templating import render
 
 WORDS = {"passed": "passed", "failed": "not yet", "unattempted": "not started"}
+WHO_SEES = (
+    "From a class hub, or files that you hand in, your instructor can see these results,"
+    " and your failed tries: how many, when, and the kind of mistake."
+)
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,7 @@ def _as_text(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) 
     for row in rows:
         lines.append(f"{row.lesson.title}: {row.passed} of {len(row.steps)}")
         lines += [f"  {WORDS[status]:<12} {step.name}" for step, status in row.steps]
+    lines.append(WHO_SEES)
     if upcoming and upcoming.to_do:
         lines.append(f"Next: {upcoming.to_do.name}, in {upcoming.lesson.path}")
     elif rows:
@@ -83,4 +88,4 @@ def _as_text(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) 
 
 def _as_html(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) -> str:
     values = {"rows": rows, "summary": summary, "upcoming": upcoming, "trouble": trouble}
-    return render("kit.course", "overview.html", words=WORDS, **values)
+    return render("kit.course", "overview.html", words=WORDS, who_sees=WHO_SEES, **values)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,18 @@ FORMAT = 1
 FILENAME = ".kit-progress.json"
 # A lesson's step only ever moves up this list. An exercise's has the status of its last check.
 _RANKS = ("unattempted", "failed", "passed")
+# What a step that has not passed may also hold. docs/lessons.md explains each.
+_DETAILS = ("tries", "since", "last", "mistake", "advice")
+SITTING = 3600  # seconds without a try, after which a learner is taken to have left
 _reported: set[str] = set()
 
 
 class UnreadableProgress(ValueError):
     """A progress file that is damaged, or that a newer kit wrote."""
+
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause  # as a clause, for someone other than the learner
 
 
 def progress_file() -> Path:
@@ -32,15 +40,38 @@ def read_statuses() -> dict[str, str]:
     return {name: step["status"] for name, step in steps.items()}
 
 
-def record(step_name: str, status: str) -> None:
+def steps_in(content: bytes) -> dict[str, dict[str, Any]]:
+    """All that a progress file says about each step. Raises UnreadableProgress."""
+    return dict(_parse(content, Path(FILENAME))["steps"])
+
+
+def record(
+    step_name: str, status: str, *, is_wrong: bool = True, mistake: str = "", advice: str = ""
+) -> None:
     """Remember the outcome of a check, if a learner ran it. Trouble is reported, not raised."""
     if not mode.is_live() or (status == "unattempted" and not _has_points(step_name)):
         return
     if warning := keepsake_warning():
         _report_once(warning)
+
+    def change(content: bytes | None) -> bytes | None:
+        data = _parse(content, file)
+        moved = _improve(data, step_name, status)
+        step = data["steps"][step_name]
+        if step["status"] == "failed":
+            _replace_details(
+                step, _after_a_try(step, mistake, advice) if is_wrong else {"tries": 0}
+            )
+        elif not moved:
+            return None
+        elif status == "passed":  # They have moved on from whatever else was failing.
+            for other in data["steps"].values():
+                other.pop("since", None)
+        return _encoded(data)
+
     try:
         file = progress_file()
-        storage.update(file, lambda content: _improve(_parse(content, file), step_name, status))
+        storage.update(file, change)
     except UnreadableProgress as error:
         _report_once(str(error))
     except OSError as error:
@@ -62,6 +93,11 @@ def merge(content: bytes) -> None:
             _improve(
                 data, name, min(statuses, key=_RANKS.index) if _has_points(name) else statuses[0]
             )
+            ours = data["steps"][name]
+            is_later = number(step, "last") > number(ours, "last") or "tries" not in ours
+            if ours["status"] == step["status"] == "failed" and is_later:
+                _replace_details(ours, step)
+            ours |= {k: v for k, v in step.items() if k not in ours and k not in _DETAILS}
         return _encoded(data)
 
     storage.update(file, both)
@@ -79,13 +115,33 @@ def keepsake_warning() -> str:
     )
 
 
-def _improve(data: dict[str, Any], name: str, status: str) -> bytes | None:
+def number(step: dict[str, Any], key: str) -> int:
+    """A step's count or time, or 0 if it has none that makes sense."""
+    value = step.get(key)
+    return int(value) if isinstance(value, int | float) and 0 < value < 1e11 else 0
+
+
+def _after_a_try(step: dict[str, Any], mistake: str, advice: str) -> dict[str, Any]:
+    now = int(time.time())
+    since = number(step, "since") if now - number(step, "last") <= SITTING else 0
+    details = {"tries": number(step, "tries") + 1, "since": since or now, "last": now}
+    return details | {k: v for k, v in (("mistake", mistake), ("advice", advice)) if v}
+
+
+def _replace_details(step: dict[str, Any], details: dict[str, Any]) -> None:
+    for key in _DETAILS:
+        step.pop(key, None)
+    step |= {key: details[key] for key in _DETAILS if key in details}
+
+
+def _improve(data: dict[str, Any], name: str, status: str) -> bool:
     step = data["steps"].setdefault(name, {"status": "unattempted"})
     is_worse = _RANKS.index(status) < _RANKS.index(step["status"])
     if status == step["status"] or (is_worse and not _has_points(name)):
-        return None
+        return False
     step["status"] = status
-    return _encoded(data)
+    _replace_details(step, {})
+    return True
 
 
 def _has_points(name: str) -> bool:
@@ -113,16 +169,18 @@ def _parse(content: bytes | None, file: Path) -> dict[str, Any]:
             reason = f'"{odd[0]}" has an unknown status'
     except json.JSONDecodeError as error:
         newer, reason = False, f"line {error.lineno} is not valid JSON"
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         newer, reason = False, "it does not hold a list of steps"
     if newer:
         raise UnreadableProgress(
             f"Your progress is not being saved: a newer version of the kit wrote {file}."
-            " The file was left as it is. Update the kit to use it."
+            " The file was left as it is. Update the kit to use it.",
+            "a newer version of the kit wrote it",
         )
     raise UnreadableProgress(
         f"Your progress is not being saved: {file} is damaged ({reason}). It was left as it is."
-        " Repair, rename or delete it; running your checks again brings their ticks back."
+        " Repair, rename or delete it; running your checks again brings their ticks back.",
+        f"it is damaged ({reason})",
     )
 
 

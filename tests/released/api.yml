@@ -641,6 +641,7 @@ commands:
   kit grade: 'SOURCE HANDINS --out= [--gradebook=] [--column=] [--jobs=] [--timeout=] [--memory=] [--gifs] [--no-gifs] [--sandbox] [--no-sandbox]'
   kit gradescope: 'SOURCE [--out=]'
   kit total: 'FOLDERS... [--out=]'
+  kit stuck: 'PATHS... [--out=] [--from=] [--watch] [--every=] [--hide-names]'
   kit tournament: 'HANDINS --out= [--function=] [--seed=] [--serves=] [--hide-names] [--sandbox] [--no-sandbox]'
 
 # Run with `python -m`.

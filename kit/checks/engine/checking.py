@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kit.checks.engine import registry, usage
+from kit.checks.engine.evidence import evidence
 from kit.checks.engine.result import CheckFailed, Result
 from kit.checks.engine.step import Step
 from kit.errors import Refused
@@ -36,10 +37,10 @@ def _judge(given: object, answers: Sequence[object]) -> Result:
         result.problem, result.problem_slug = misuse, "wrong-arguments"
     elif stale := course.stale_definition(answers):
         result.problem, result.problem_slug = stale, "stale-definition"
-        course.record(step.name, "failed")
+        course.record(step.name, "failed", **evidence(result))
     else:
         result = _run(step, answers)
-        course.record(step.name, result.status)
+        course.record(step.name, result.status, **evidence(result))
     result.has_hints = _has_hints(step)
     if result.status == "passed" and step.saves:
         result.saved = course.save_work(step.name, step.saves, answers) or ""

@@ -4,6 +4,7 @@ import base64
 import sys
 from typing import Any
 
+from kit.checks.engine.evidence import evidence
 from kit.mode import in_kernel
 from kit.templating import render
 
@@ -14,7 +15,10 @@ def show(result: Any) -> None:
     if in_kernel():
         from IPython.display import display
 
-        display({"text/html": as_html(result), "text/plain": result.message}, raw=True)
+        forms = {"text/html": as_html(result), "text/plain": result.message}
+        # `kit stuck` reads this from the saved notebook.
+        facts = {"step": result.step, "status": result.status, **evidence(result)}
+        display(forms, metadata={"kit": facts}, raw=True)
     else:
         # A learner's own words may not fit the console's encoding.
         encoding = getattr(sys.stdout, "encoding", None) or "utf-8"

@@ -10,6 +10,7 @@ import zipfile
 from pathlib import Path
 
 from kit import storage
+from kit.checks.engine.evidence import evidence
 from kit.classroom.grading.marking import Marked, Terms, mark_student
 from kit.classroom.grading.scheme import Scheme
 from kit.classroom.handins.files import listing
@@ -45,7 +46,7 @@ def mark_and_pack(notebook: str | os.PathLike[str] | None) -> None:
     except (Refused, NotANotebook, OSError) as error:
         return show(f"Nothing was packed: {error}")
     for result in (result for each in marked.marks for result in each.results):
-        record(result.step, result.status)
+        record(result.step, result.status, **evidence(result))
     report(scheme, marked, path, cells, sorted(files))
     name = f"{path.stem}{HAND_IN_SUFFIX}.zip"
     target: Path | None = path.with_name(name)
