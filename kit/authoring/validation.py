@@ -84,7 +84,10 @@ def _content(cell: Cell, source: Source) -> Iterator[str]:
         if markers.SOLUTION in regions:
             yield from _answer(cell)
         else:
-            yield "an answer cell needs ### BEGIN SOLUTION and ### END SOLUTION inside a function."
+            yield (
+                "an answer cell needs ### BEGIN SOLUTION and ### END SOLUTION inside a function."
+                + ("" if _has_a_function(cell) else _wrapped(cell))
+            )
 
 
 def _answer(cell: Cell) -> Iterator[str]:
@@ -101,7 +104,30 @@ def _answer(cell: Cell) -> Iterator[str]:
         yield (
             "a stub stands outside any function, so Run All would stop there."
             " Move the solution into a function."
+            + ("" if _has_a_function(cell) else _wrapped(cell))
         )
+
+
+def _has_a_function(cell: Cell) -> bool:
+    return any(statement.is_definition for statement in parse_cell(cell.source).statements)
+
+
+def _wrapped(cell: Cell) -> str:
+    """The author's own top-level code as a function, and how to check that."""
+    parsed = parse_cell(cell.source)
+    if parsed.error or not parsed.statements:
+        return ""
+    lines = cell.source.strip("\n").split("\n")
+    if not markers.regions(cell.source):
+        lines = ["### BEGIN SOLUTION", *lines, "### END SOLUTION"]
+    last = parsed.statements[-1]
+    if last.value is not None and not any("print" in each.uses for each in parsed.statements):
+        lines.append(f"return {', '.join(sorted(last.binds))}")
+        how = "expect(main, returns=...)"
+    else:
+        how = "expect_printed(main, typed=[...], prints=[...])"
+    body = "".join(f"\n        {line}".rstrip(" ") for line in lines)
+    return f" Write the cell like this, and check it with {how}:\n    def main():{body}"
 
 
 def _raises_at_once(node: ast.AST) -> bool:

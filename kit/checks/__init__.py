@@ -5,11 +5,13 @@ from kit.checks.engine.result import CheckFailed, Part, Result
 from kit.checks.engine.step import Step
 from kit.checks.helpers.calls import advise, call, call_on_copies, expect, expect_answer, printed
 from kit.checks.helpers.cases import Case, expect_cases
+from kit.checks.helpers.conversations import Conversation, converse, expect_printed
 from kit.checks.helpers.mistakes import Mistake, NotYet
 
 __all__ = [
     "Case",
     "CheckFailed",
+    "Conversation",
     "Mistake",
     "NotYet",
     "Part",
@@ -19,8 +21,10 @@ __all__ = [
     "call",
     "call_on_copies",
     "check",
+    "converse",
     "expect",
     "expect_answer",
     "expect_cases",
+    "expect_printed",
     "printed",
 ]

@@ -34,17 +34,26 @@ class AskedForInput(BaseException):
     """Raised by input(). Not an Exception, so a loop that asks again on errors lets it by."""
 
 
-def _refuse_input(*args: object, **kwargs: object) -> NoReturn:
+def refuse_input(*args: object, **kwargs: object) -> NoReturn:
     raise AskedForInput
 
 
 class _NoKeyboard(io.TextIOBase):
-    read = readline = _refuse_input
+    read = readline = refuse_input
+
+
+def _input(prompt: object = "", /) -> str:
+    """Reads only from a stdin that a check has put there."""
+    line = str(sys.stdin.readline())
+    print(prompt, end="")
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return line.removesuffix("\n")
 
 
 def install() -> None:
     """Makes the changes that last as long as the child does."""
-    builtins.input = _refuse_input
+    builtins.input, sys.stdin = _input, _NoKeyboard()
     vars(builtins).update(exit=sys.exit, quit=sys.exit, display=print)  # as in a notebook
     sys.dont_write_bytecode = True
     sys.addaudithook(_before_open)
@@ -70,6 +79,7 @@ def fresh(workspace: Workspace, scratch: str, printout: Printout) -> Iterator[No
     sys.path[:] = workspace.import_path
     invalidate_caches()
     sys.stdin, sys.stdout, sys.stderr = _NoKeyboard(), printout, Printout()
+    builtins.input = _input
     recursion_limit = sys.getrecursionlimit()
     _entropy.seed(_SEED)
     random.seed(_SEED)

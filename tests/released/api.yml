@@ -15,6 +15,12 @@ modules:
     - solution(step=...)
   kit.checks:
     - CheckFailed extends AssertionError
+    - Conversation
+    - Conversation.lines
+    - Conversation.printed
+    - Conversation.prompts
+    - Conversation.shown
+    - Conversation.value
     - NotYet(message, advice=..., picture=..., mistake=...) extends Exception
     - Part
     - Part.label
@@ -32,6 +38,8 @@ modules:
     - Step.name
     - Step.part(label, needs=..., seconds=1.0)
     - Step.saves
+    - converse(function, *args, typed=...)
+    - expect_printed(function, *args, typed=..., prints, advice=...)
     - Step.takes
     - Step.title
     - advise(text)

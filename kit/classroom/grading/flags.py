@@ -5,6 +5,7 @@ Flag = tuple[str, str]  # its name, and a clause about this hand-in
 # These leave no doubt about the score.
 ROUTINE = frozenset(
     {"best-file", "decided", "earlier-kit", "earlier-version", "excused", "late", "resubmitted"}
+    | {"own-data"}
 )
 # Lost points may not be the student's fault, so a question that lost any is held back.
 HOLDING = frozenset(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import importlib.metadata
 import io
 import json
@@ -12,20 +13,23 @@ from importlib import resources
 from pathlib import Path
 
 import kit
+from kit.authoring.materials import Materials
 from kit.classroom.grading.flags import HOLDING
 from kit.classroom.grading.marking import Terms, mark_student
-from kit.classroom.grading.scheme import read_scheme
+from kit.classroom.grading.scheme import Scheme, read_scheme
 from kit.classroom.handins.files import listing
 from kit.classroom.handins.student import sole_student
 from kit.isolation.sandbox import container_limits
 from kit.source import markers
+from kit.source.cells import parse_cell
 from kit.storage import write_atomically
 
 _ONLY_FOR_A_BROWSER = re.compile(r"anywidget|ipy(?!thon)|jupyter|nb|.*extra ==")
 
 
-def autograder(source: Path) -> bytes:
-    """A zip of the two scripts, the kit, and the source with its checks but not its answers."""
+def autograder(scheme: Scheme) -> bytes:
+    """A zip of the scripts, the kit, the checks, the data, and the source without its answers."""
+    source = Path(scheme.path)
     notebook = json.loads(source.read_bytes())
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
@@ -34,6 +38,7 @@ def autograder(source: Path) -> bytes:
             cell["source"] = markers.for_learner("".join(cell["source"]))
     needed = importlib.metadata.requires("arcade-course-kit") or []
     requirements = [line for line in needed if not _ONLY_FOR_A_BROWSER.match(line)]
+    requirements += _libraries(scheme)
     package, file = Path(kit.__file__).parent, io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for name in ("setup.sh", "run_autograder"):
@@ -42,6 +47,9 @@ def autograder(source: Path) -> bytes:
             text = (resources.files("kit.classroom") / "templates" / name).read_text("utf-8")
             archive.writestr(script, text)
         archive.writestr(f"assignment/{source.name}", json.dumps(notebook))
+        for kind, files in vars(scheme.materials).items():
+            for name, content in files.items():
+                archive.writestr(f"materials/{kind}/{name}", content)
         archive.writestr("requirements.txt", "\n".join(requirements) + "\n")
         for path in sorted(package.rglob("*")):
             if path.is_file() and "__pycache__" not in path.parts:
@@ -49,10 +57,39 @@ def autograder(source: Path) -> bytes:
     return file.getvalue()
 
 
+def _libraries(scheme: Scheme) -> list[str]:
+    """Those that the notebook and its checks import, such as pytest or pandas."""
+    texts = [*(cell.source for cell in scheme.model_answer), scheme.code]
+    texts += scheme.materials.checks.values()
+    imported = set()
+    for statement in (each for text in texts for each in parse_cell(text).statements):
+        for node in ast.walk(statement.node):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                imported.add(node.module.partition(".")[0])
+    installed = importlib.metadata.packages_distributions()
+    return sorted(
+        {each for name in imported - {"kit", "checks"} for each in installed.get(name, ())}
+    )
+
+
+def _materials_in(folder: Path) -> Materials:
+    checks, public, hidden = (
+        {
+            path.relative_to(top).as_posix(): path.read_bytes()
+            for path in top.rglob("*")
+            if path.is_file()
+        }
+        for top in (folder / "checks", folder / "public", folder / "hidden")
+    )
+    return Materials({name: text.decode() for name, text in checks.items()}, public, hidden)
+
+
 def main(root: Path) -> None:
     """Grade root/submission, and write root/results/results.json."""
     (source,) = (root / "source" / "assignment").iterdir()
-    scheme = read_scheme(source)
+    scheme = read_scheme(source, _materials_in(root / "source" / "materials"))
     with listing(root / "submission") as files:
         student = sole_student(files)
         limits = container_limits(megabytes=512)

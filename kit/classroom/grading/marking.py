@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 import threading
 from dataclasses import dataclass, field
@@ -9,8 +10,9 @@ from typing import NamedTuple
 
 from kit.checks.engine.result import Result
 from kit.checks.engine.worker_client import WorkerClient
+from kit.classroom.grading.check_cells import Check
 from kit.classroom.grading.flags import HOLDING, Flag
-from kit.classroom.grading.scheme import Check, Question, Scheme
+from kit.classroom.grading.scheme import Question, Scheme
 from kit.classroom.handins.answers import Collected, collect
 from kit.classroom.handins.candidates import Work, candidates
 from kit.classroom.handins.student import Student
@@ -100,8 +102,16 @@ def mark(
     if not work.file:
         marked.marks = [Mark(0, []) for _ in scheme.questions]
         return marked
+    if differing := [name for name in scheme.files if _differs(name, work, scheme)]:
+        text = f"the course's {', '.join(differing)} was used, and not the one handed in"
+        marked.flags.append(("own-data", text))
+    if not scheme.wanted:  # A person marks it all, so there is no need to run it.
+        marked.marks = [Mark(0, []) for _ in scheme.questions]
+        return marked
     with Sandbox(terms.limits, cancelled) as sandbox:
+        sandbox.put(scheme.files)  # first, since no file is put over another
         collected = collect(sandbox, work, scheme.wanted, terms.film, patient)
+        _restore(scheme.files, sandbox)
         marked.flags, marked.gif = marked.flags + collected.flags, collected.gif
         worker = WorkerClient(sandbox, _TIME_FACTOR)
         for question in scheme.questions:
@@ -123,6 +133,22 @@ def mark(
         marked.flags.append(("over-limit", limit))
     marked.flags += _flags_of(scheme, marked, collected)
     return marked
+
+
+def _differs(name: str, work: Work, scheme: Scheme) -> bool:
+    ours = (files[name] for files in (scheme.materials.public, scheme.files) if name in files)
+    return name in work.files and all(
+        work.files[name].splitlines() != data.splitlines() for data in ours
+    )
+
+
+def _restore(files: dict[str, bytes], sandbox: Sandbox) -> None:
+    """The hand-in's cells may have written over a file that the checks read."""
+    for path in (sandbox.work / name for name in files):
+        with contextlib.suppress(OSError, RuntimeError):
+            if path.parent.resolve().is_relative_to(sandbox.work):
+                path.unlink()
+    sandbox.put(files)
 
 
 def _had_a_slow_statement(marked: Marked) -> bool:

@@ -2,36 +2,16 @@
 
 from __future__ import annotations
 
-import ast
-import contextlib
-import functools
 import hashlib
-import io
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from kit.authoring import notebook as authored
-from kit.checks import Step
-from kit.checks.engine import registry
+from kit.authoring.materials import Materials, materials_of
+from kit.classroom.grading.check_cells import Check, CheckCells
 from kit.classroom.handins.programs import Cell
 from kit.errors import Refused
-from kit.isolation.pickling import CannotCopy, Pickled, pickled
 from kit.source import markers
-from kit.source.cells import Statement, parse_cell
-
-# The kit takes this for a library's name, so feedback never quotes a line of a check.
-_FILENAME = "<frozen checks>"
-_ASSERT_SECONDS = 5
-
-
-class Check(NamedTuple):
-    """A step, pickled for the worker, and the names of the answers that it takes."""
-
-    step: Step
-    copy: Pickled
-    takes: tuple[str, ...]
-    hidden: bool  # Students were not given all of its cases.
 
 
 @dataclass
@@ -68,6 +48,12 @@ class Scheme:
     code: str  # all of the source's
     starter: list[str]  # the code cells, as students are given them
     given: set[str]  # the ids and the text of every cell that students are given
+    materials: Materials
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """The data files, by their path from the notebook's folder."""
+        return {**self.materials.public, **self.materials.hidden}
 
     @property
     def out_of(self) -> float:
@@ -87,71 +73,83 @@ class Scheme:
         return {name for takes in self.wanted for name in takes}
 
 
-class _Name(NamedTuple):
-    """Stands for a student's answer while a check cell is read."""
-
-    name: str
-
-
-def read_scheme(path: Path) -> Scheme:
-    """Run the source's check cells, without its answers, noting what they would check."""
+def read_scheme(path: Path, materials: Materials | None = None) -> Scheme:
+    """`materials` are by default those of the course that `path` is in."""
     notebook = authored.read_source(path, str(path), is_exercise=True)
-    code = [cell for cell in notebook.cells if cell.kind == "code"]
     if not any(cell.is_graded for cell in notebook.cells):
         raise Refused(
             f"{path} has no check cell with points. docs/exercises.md shows how to add one."
         )
-    written = (
-        node for cell in code if cell.is_answer for node in parse_cell(cell.source).statements
-    )
-    answers = {name for node in written if not node.is_import for name in node.binds}
-    names: dict[str, Any] = {"__name__": "__main__"}
-    given: list[Statement] = []
+    materials = materials_of(notebook) if materials is None else materials
+    reader = CheckCells(notebook.cells, materials)
     questions: list[Question] = []
     title = ""
     for cell in notebook.cells:
         title = next((text for level, text in cell.headings()[::-1] if level > 1), title)
-        try:
-            if cell.is_graded and (cell.is_answer or cell.kind != "code"):
-                questions.append(_question(cell, title, [], questions))
-            elif cell.is_graded:
-                checks = _checks_in(cell.source, names, answers, given)
-                if not checks:
-                    raise Refused("it checks none of the answers")
-                questions.append(_question(cell, title, checks, questions))
-            elif cell.kind == "code":
-                setup = [node for node in _parse(cell.source) if _is_setup(node, answers)]
-                given += [node for node in setup if _run_quietly(node, names)]
-        except (Exception, CannotCopy) as error:
-            raise Refused(f"{cell.where} cannot be used for grading: {error}") from None
+        if is_marked_by_hand(cell):
+            questions.append(_question(cell, title, [], questions))
+        elif cell.is_graded and (checks := reader.checks_in(cell)):
+            questions.append(_question(cell, title, checks, questions))
+        elif cell.is_graded and not _is_a_students_copy(notebook):
+            raise checks_nothing(cell, reader)
     if not any(question.points for question in questions):  # a lesson
         for question in questions:
             question.points = 1
+    return scheme_of(notebook, materials, questions)
+
+
+def scheme_of(notebook: authored.Source, materials: Materials, questions: list[Question]) -> Scheme:
+    code = [cell for cell in notebook.cells if cell.kind == "code"]
     cells = [
         Cell(cell.where.rpartition(", ")[2], cell.source)
         for cell in code
         if cell.is_answer or not cell.is_graded
     ]
-    text = repr([(cell.source, cell.nbgrader) for cell in notebook.cells])
-    all_code = "\n".join(cell.source for cell in code)
-    starter = [markers.for_learner(cell.source) for cell in code]
     shown = {
         text.strip()
         for cell in notebook.cells
         for text in (cell.id, str(cell.nbgrader.get("grade_id", "")), authored.learner_text(cell))
     }
-    fingerprint = hashlib.sha256(text.encode()).hexdigest()
     return Scheme(
-        str(path),
-        path.stem,
-        notebook.title or path.stem,
+        str(notebook.file),
+        notebook.file.stem,
+        notebook.title or notebook.file.stem,
         questions,
         cells,
-        fingerprint,
-        all_code,
-        starter,
+        fingerprint(notebook, materials),
+        "\n".join(cell.source for cell in code),
+        [markers.for_learner(cell.source) for cell in code],
         shown,
+        materials,
     )
+
+
+def fingerprint(notebook: authored.Source, materials: Materials) -> str:
+    """Changes with any cell, check or data file."""
+    found = hashlib.sha256(repr([(cell.source, cell.nbgrader) for cell in notebook.cells]).encode())
+    for kind, files in vars(materials).items():
+        for name, content in sorted(files.items()):
+            data = content.encode() if isinstance(content, str) else content
+            found.update(repr((kind, name, len(data))).encode() + data)
+    return found.hexdigest()
+
+
+def is_marked_by_hand(cell: authored.Cell) -> bool:
+    return cell.is_graded and (cell.is_answer or cell.kind != "code")
+
+
+def checks_nothing(cell: authored.Cell, reader: CheckCells) -> Refused:
+    names = ", ".join(sorted(reader.flow.answers)) or "nothing"
+    return Refused(
+        f"{cell.where} cannot be used for grading: it checks none of the answers. No line of it"
+        f" calls check() or uses a name that an answer cell defines. Those cells define {names}."
+    )
+
+
+def _is_a_students_copy(notebook: authored.Source) -> bool:
+    """There, a check cell whose tests are all hidden is empty."""
+    code = [cell.source for cell in notebook.cells if cell.kind == "code"]
+    return not any(map(markers.regions, code))
 
 
 def _question(
@@ -164,71 +162,3 @@ def _question(
     points = float(cell.nbgrader.get("points", 0))
     blank = authored.learner_text(cell) if cell.is_answer else cell.source
     return Question(name, title or name, points, checks, (grade_id, cell.id), blank)
-
-
-def _parse(text: str) -> list[Statement]:
-    cell = parse_cell(text)
-    if cell.error:
-        raise Refused(f"line {cell.error.lineno}: {cell.error.msg}")
-    return list(cell.statements)
-
-
-def _is_setup(node: Statement, answers: set[str]) -> bool:
-    """An import, a definition or a constant that a check may lean on."""
-    constant = isinstance(node.node, ast.Assign) and all(name.isupper() for name in node.binds)
-    return (constant or node.is_definition or node.is_import) and not node.binds & answers
-
-
-def _run_quietly(node: Statement, names: dict[str, Any]) -> bool:
-    with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
-        _run(node, names)
-        return True
-    return False
-
-
-def _run(node: Statement, names: dict[str, Any]) -> None:
-    exec(compile(ast.Module([node.node], []), _FILENAME, "exec"), names)
-
-
-def _checks_in(
-    text: str, names: dict[str, Any], answers: set[str], given: list[Statement]
-) -> list[Check]:
-    checks: list[Check] = []
-    nodes, public = _parse(text), parse_cell(markers.for_learner(text)).statements
-    is_public = {name for node in public for name in node.checked_steps}
-    hides = markers.HIDDEN_TESTS in markers.regions(text)
-
-    def note(step: str | Step, *taken: object) -> bool:
-        found = registry.find(step) if isinstance(step, str) else step
-        if not isinstance(found, Step):
-            raise Refused(f"there is no step {step!r}")
-        if not all(isinstance(each, _Name) for each in taken):
-            raise Refused("check() must be given the answers by name, as in check(step, Coin)")
-        found.running_order()
-        takes = tuple(each.name for each in taken if isinstance(each, _Name))
-        checks.append(Check(found, pickled(found), takes, hides and step not in is_public))
-        return True
-
-    plain, tainted = [], set(answers)
-    for node in nodes:
-        if "check" in node.uses and not node.is_definition:
-            _run(node, names | {name: _Name(name) for name in answers} | {"check": note})
-        elif node.uses & tainted and not node.is_definition:
-            tainted |= node.binds
-            plain.append(node)
-        else:
-            _run(node, names)
-            given.append(node)
-    if plain:  # nbgrader's own style, `assert f(2) == 4`
-        body = [node for node in given if node not in nodes]
-        body += [node for node in nodes if node in plain or node in given]
-        takes = sorted(answers & {name for node in body for name in node.uses})
-        step = Step("", "Further tests", takes)
-        code = "\n".join(ast.unparse(node.node) for node in body)
-        step.part("tests", seconds=_ASSERT_SECONDS)(functools.partial(_asserts, code, tuple(takes)))
-        note(step, *map(_Name, takes))
-    return checks
-
-
-def _asserts(code: str, takes: tuple[str, ...], *answers: object) -> None:
-    exec(compile(code, _FILENAME, "exec"), dict(zip(takes, answers, strict=True)))

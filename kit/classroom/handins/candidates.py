@@ -20,6 +20,8 @@ MOST_CANDIDATES = 10
 MOST_FILES, MOST_BYTES = 2000, 200_000_000
 # What Canvas and browsers add to the name of a file that they have seen before.
 _COPY_NUMBER = re.compile(r"(-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")
+# A student's copy of these is no work of theirs, and must not stand in for the instructor's.
+_COURSES_OWN = re.compile(r"(^|/)(course\.toml|checks/.+\.py|course/[^/]+\.kit)$")
 
 
 @dataclass
@@ -48,6 +50,8 @@ def candidates(
 ) -> list[Work]:
     """At least one, with the likeliest first. Names and numbers settle only that order."""
     uploads = [upload for upload in student.uploads if upload.name]
+    own = [upload for upload in uploads if not _COURSES_OWN.search(upload.name)]
+    uploads = own if any(map(_may_be_code, own)) else uploads
     flags, attempts = [], {upload.attempt for upload in student.uploads}
     if len(attempts) > 1:
         last = max((u.attempt for u in uploads if _may_be_code(u)), default=max(attempts))
