@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from kit.classroom.handins.files import File, listing
 from kit.classroom.handins.programs import stem
-from kit.classroom.handins.student import HAND_IN_SUFFIX
+from kit.classroom.handins.student import HAND_IN_LABEL, HAND_IN_SUFFIX
 from kit.classroom.platforms import FOLDERS
 from kit.classroom.platforms.folders import is_somebodys
 from kit.classroom.platforms.platform import Download
@@ -98,41 +98,46 @@ def _learners(
     return learners + _by_file_name(others, readings, catalog)
 
 
+def _stand_ins(files: list[File], catalog: Catalog) -> dict[_Parts, list[File]]:
+    """The files by a path that has only what could say whose they are.
+
+    A backup or a hand-in is one notebook there, and the course's own folders are left out.
+    """
+    paths = [PurePosixPath(lesson.path) for game in catalog.games for lesson in game.lessons]
+    titles = sorted({path.stem for path in paths} | {archive.NAME}, key=len, reverse=True)
+    # Jane Pool keeps her surname.
+    either = "|".join(rf"(?<!\w ){t}" if t.isalpha() else re.escape(t) for t in titles)
+    title = re.compile(rf"(?i)(?<![^\W_])({either})({HAND_IN_SUFFIX}|-latest)?(?![^\W_])")
+    of_the_course = {"notebooks", "exercises", *(part for p in paths for part in p.parts[:-1])}
+    packed = {file.parts[:-1] for file in files if file.name in (archive.LABEL, HAND_IN_LABEL)}
+    groups: dict[_Parts, list[File]] = defaultdict(list)
+    for file in files:
+        whole = (file.parts[:n] for n in range(len(file.parts)) if file.parts[:n] in packed)
+        *folders, name = (parts := next(whole, file.parts)) or (_WORK,)
+        own = [folder for folder in folders if folder not in of_the_course]
+        if parts in packed or file.problem or may_hold_checks(name):
+            name = _WORK if name.endswith(archive.PROGRESS) else name
+            name = stem(name) if may_hold_checks(name) else name.removesuffix(".zip")
+            groups[*own, f"{title.sub(_WORK, name)}.ipynb"].append(file)
+        elif own and own == folders:  # Someone with no notebook still has a row.
+            groups[*own, ""].append(file)
+    return groups
+
+
 def _by_file_name(
     files: list[File], readings: dict[_Parts, Reading], catalog: Catalog
 ) -> list[Learner]:
-    paths = [PurePosixPath(lesson.path) for game in catalog.games for lesson in game.lessons]
-    titles = sorted({path.stem for path in paths} | {archive.NAME}, key=len, reverse=True)
-    title = re.compile(rf"(?i)(?<![^\W_])({'|'.join(map(re.escape, titles))})(?![^\W_])")
-    of_the_course = {"notebooks", "exercises", *(part for p in paths for part in p.parts[:-1])}
-    backups = {file.parts[:-1] for file in files if file.name == archive.LABEL}
-
-    def stand_in(parts: _Parts) -> _Parts:
-        """A backup or a course's folder as one notebook, and any lesson's name as the same."""
-        for n, part in enumerate(parts):
-            if parts[:n] in backups:
-                return named(parts[:n]) if n else (f"{_WORK}.ipynb",)
-            if part in of_the_course and n < len(parts) - 1:
-                return (*parts[:n], f"{_WORK}.ipynb")
-        return named(parts) if may_hold_checks(parts[-1]) or ".zip" in parts[-1] else parts
-
-    def named(parts: _Parts) -> _Parts:
-        name = "" if parts[-1].endswith("kit-progress.json") else parts[-1]
-        name = stem(name) if may_hold_checks(name) else name.removesuffix(".zip")
-        return (*parts[:-1], f"{title.sub(_WORK, name or _WORK)}.ipynb")
-
-    groups: dict[_Parts, list[File]] = defaultdict(list)
-    for file in files:
-        if file.parts in readings or file.name == archive.LABEL or len(file.parts) > 1:
-            groups[stand_in(file.parts)].append(file)
+    groups = _stand_ins(files, catalog)
     shown = [replace(group[0], parts=parts) for parts, group in groups.items()]
     learners: dict[tuple[str, str], Learner] = {}
     for _, student in FOLDERS.claims(Download(shown, _WORK)):
         group = groups[student.uploads[0].file.parts]
-        name = re.sub(rf"[ _.-]*{_WORK}({HAND_IN_SUFFIX})?( ?\(\d+\))?", "", student.name)
+        name = re.sub(rf"[ _.-]*{_WORK}( ?\(\d+\))?", "", student.name)
         name, identity, doubt = name.strip(" _.-"), student.tag and student.section, student.doubt
         if _WORK in student.name and not is_somebodys(student.name, _WORK):
-            name = "/".join(group[0].parts[: len(student.uploads[0].file.parts)])
+            path = student.uploads[0].file.parts
+            is_one_file = len(group) == 1
+            name = "/".join(group[0].parts[: None if is_one_file else len(path)])
             identity, doubt = os.path.join("", *group[0].above), "nothing says whose this is"
         learner = learners.setdefault((name, identity), Learner(name, identity, doubt=doubt))
         learner.readings += [readings[file.parts] for file in group if file.parts in readings]

@@ -91,7 +91,8 @@ def _in_notebook(text: str) -> dict[str, Finding]:
 def _in_cell(source: str, outputs: list[Any]) -> Iterator[tuple[str, Finding]]:
     unlabelled = []
     for output in outputs:
-        if facts := (output.get("metadata") or {}).get("kit"):
+        facts = (output.get("metadata") or {}).get("kit", {})
+        if "step" in facts:
             if facts["step"] != "check":  # which is a call that names no step
                 yield str(facts["step"]), _finding(facts, bool(facts.get("is_wrong", True)))
         elif output.get("output_type") == "display_data" and (found := _checklist(output["data"])):

@@ -34,6 +34,8 @@ WHEN = "_attempt_2026-03-01-10-00-00_"
         "{who}_{lesson}.ipynb",
         "{lesson}_{who}.ipynb",
         "{who}/arcade/notebooks/flappy/{lesson}.ipynb",
+        "notebooks/{who} - {lesson}.ipynb",
+        "flappy/{who}/{lesson}.ipynb",
         "Section 1/{who}/{lesson}.ipynb",
         "{who}_{id}_assignsubmission_file/{lesson}.ipynb",
         "{who}_{id}_9{n}_{lesson}.ipynb",
@@ -179,3 +181,30 @@ def test_the_page_cannot_replace_a_notebook(tmp_path):
     write(tmp_path, {"ada.ipynb": PASS})
     assert "ends in .html" in run("ada.ipynb", "--out", "ada.ipynb").output
     assert (tmp_path / "ada.ipynb").read_text("utf-8") == PASS
+
+
+def test_other_files_make_no_students_and_a_surname_is_not_a_game(tmp_path):
+    packed = zipped({"kit-hand-in.json": "{}", "flappy.ipynb": FAIL, "my_pipe.py": ""})
+    others = ("my_pipe.py", "my_bird.py", "game.py", "pictures/sky.png")
+    files = {
+        "Jane Pool - 02_pipe.ipynb": PASS,
+        "Jane - flappy-hand-in.zip": packed,
+        "Ada/02_pipe.ipynb": PASS,
+        **{f"Ada/{name}": "" for name in others},
+        "Bo/essay.pdf": "",
+        "marks.csv": "",
+    }
+    page = Page(write(tmp_path / "cs", files))
+    expected = {"Ada": "passed", "Bo": "cannot tell", "Jane": "stuck", "Jane Pool": "passed"}
+    assert page.at(PIPE) == expected and "Problems" not in page.html
+    assert Page("cs/Ada").at(PIPE) == {"Ada": "passed"}
+
+
+@pytest.mark.parametrize("name", ["my-arcade-work", "my-arcade-work-latest"])
+def test_backups_with_nobodys_name_stay_apart(tmp_path, name):
+    files = {
+        f"{name}{copy}.zip": Backup(1, progress=progress({PIPE: status}).encode()).zipped()
+        for copy, status in [("", "passed"), (" (1)", "failed")]
+    }
+    page = Page(write(tmp_path / "cs", files))
+    assert page.at(PIPE) == {f"{name}.zip": "passed", f"{name} (1).zip": "stuck"}
