@@ -2,7 +2,7 @@
 
 import pytest
 
-pytest_plugins = ["tests.checks.mistake_audit"]
+pytest_plugins = ["tests.checks.mistake_audit", "tests.wheel"]
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -21,6 +21,7 @@ _HOMES = {
     "progress": "kit.course",
     "restore": "kit.home.backup",
     "solution": "kit.course",
+    "update": "kit.home.updating",
 }
 __all__ = list(_HOMES)
 

@@ -1,24 +1,22 @@
-"""Writes notebooks/, exercises/ and the catalog from solutions/."""
+"""Writes notebooks/, exercises/ and their bundles, or a clone's catalog, from solutions/."""
 
 import contextlib
-import hashlib
 import json
-import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from kit.authoring import readme, validation
-from kit.authoring.catalog import make_catalog
-from kit.authoring.notebook import BuildError, Source, learner_copy, read_source
+from kit.authoring.data_files import files_beside
+from kit.authoring.learner_files import FOLDERS, files_for, fingerprint, with_lf
+from kit.authoring.notebook import BuildError, Source, read_source
+from kit.course import bundles, settings
+from kit.course.catalog import IN_A_CLONE as CATALOG
 from kit.storage import read_if_present, write_atomically
 
-FOLDERS = ("notebooks", "exercises")
-CATALOG = "kit/course/catalog.json"
 # Lists what the last build put in a folder, which is all that the next one may replace or delete.
 MANIFEST = ".built.json"
 _PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
-_TEXT_TYPES = (".ipynb", ".json", ".svg", ".md")
 
 
 @dataclass(frozen=True)
@@ -48,6 +46,7 @@ def find_project(start: Path) -> Path:
 
 def read_sources(root: Path, vet: bool = True) -> dict[str, Source]:
     """Every source notebook, by the path of its learner's copy. Raises for any that is faulty."""
+    settings.require_this_kit_or_older(root)
     sources, problems = {}, []
     for path, file in _source_files(root):
         if file.suffix == ".ipynb":
@@ -63,29 +62,34 @@ def read_sources(root: Path, vet: bool = True) -> dict[str, Source]:
 
 
 def learner_files(root: Path, sources: dict[str, Source] | None = None) -> dict[str, bytes]:
-    """The notebooks and pictures that a learner gets, by their paths.
+    """The notebooks, pictures and data that a learner gets, by their paths.
 
     The wheel's build calls this with no library installed, and vetting a source needs IPython.
     """
     sources = read_sources(root, vet=False) if sources is None else sources
-    files = {path: learner_copy(source, path, sources) for path, source in sources.items()}
-    for path in sorted(_pictures(root, sources)):
-        files[path] = _with_lf(path, (root / "solutions" / path).read_bytes())
+    files: dict[str, bytes] = {}
+    for path, source in sources.items():
+        files |= files_for(path, source, sources)
+    for path, file in _source_files(root):
+        if "/pictures/" in path and not is_data(path):
+            files.setdefault(path, with_lf(path, file.read_bytes()))
     return files
 
 
-def same_text(path: str, one: bytes, other: bytes) -> bool:
-    """Whether two files are the same, but for a notebook's outputs and metadata."""
-    try:
-        return fingerprint(path, one) == fingerprint(path, other)
-    except (ValueError, KeyError, TypeError):
-        return one == other
+def is_data(path: str) -> bool:
+    return not path.lower().endswith((".ipynb", *_PICTURE_TYPES))
 
 
 def render(root: Path) -> dict[str, bytes]:
     """The content of every built file, by its path from `root`."""
+    from kit.authoring.bundling import Bundler
+
     sources = read_sources(root)
-    files = learner_files(root, sources)
+    files, bundler = learner_files(root, sources), Bundler(root, sources)
+    for label, own in (bundler.contents(path, sources) for path in sources):
+        files |= own
+        if not settings.is_clone(root):  # whose kit has the checks, and gets the catalog
+            files[label.path] = bundles.pack(label, own)
     for folder in FOLDERS:
         listed = {
             path.removeprefix(f"{folder}/"): fingerprint(path, content)
@@ -95,13 +99,30 @@ def render(root: Path) -> dict[str, bytes]:
         if listed or (root / folder / MANIFEST).exists():
             manifest = json.dumps({"format": 1, "files": listed}, indent=1) + "\n"
             files[f"{folder}/{MANIFEST}"] = manifest.encode()
-    catalog = make_catalog(sources)
-    # An instructor's own folder of exercises has no package to hold a catalog.
-    if (root / CATALOG).parent.is_dir():
-        files[CATALOG] = catalog.to_json().encode()
+    if settings.is_clone(root):
+        files[CATALOG] = bundler.catalog.to_json().encode()
+    if text := settings.with_this_version(root):
+        files[settings.FILENAME] = text
     if text := readme.with_links(root):
         files[readme.README] = text
     return files
+
+
+def left_out(root: Path) -> list[str]:
+    """The files in solutions/ that neither students nor the grader get."""
+    from kit.authoring.materials import materials_of
+
+    sources = read_sources(root, vet=False)
+    used = {(root / "solutions" / path).resolve() for path in learner_files(root, sources)}
+    for source in sources.values():
+        materials = materials_of(source)
+        used |= {(source.file.parent / n).resolve() for n in materials.public | materials.hidden}
+    return [
+        f"solutions/{folder}/{path}"
+        for folder in FOLDERS
+        for path in files_beside(root / "solutions" / folder)
+        if (root / "solutions" / folder / path).resolve() not in used
+    ]
 
 
 def plan(root: Path) -> list[Change]:
@@ -110,7 +131,7 @@ def plan(root: Path) -> list[Change]:
     changes = []
     for path in [*sorted(built.keys() - wanted.keys()), *wanted]:
         content, present = wanted.get(path), read_if_present(root / path)
-        if content != (present and _with_lf(path, present)):
+        if content not in (present, present and with_lf(path, present)):
             loses = _work_in(path, present, built.get(path), content) if present else ""
             changes.append(Change(path, content, loses))
     return changes
@@ -143,26 +164,9 @@ def _source_files(root: Path) -> Iterator[tuple[str, Path]]:
                 yield path, file
 
 
-def _pictures(root: Path, sources: dict[str, Source]) -> Iterator[str]:
-    """Pictures that a cell shows or that are in a pictures/ folder. Other files may be answers."""
-    for path, file in _source_files(root):
-        if "/pictures/" in path and file.suffix.lower() in _PICTURE_TYPES:
-            yield path
-    for path, source in sources.items():
-        for cell in source.cells:
-            for link in cell.pictures():
-                picture = posixpath.normpath(posixpath.join(posixpath.dirname(path), link))
-                if picture.split("/")[0] not in FOLDERS:
-                    raise BuildError(
-                        f"{cell.where}: the picture {link} would not reach the learner."
-                        " Move it into pictures/, beside the notebook."
-                    )
-                yield picture
-
-
 def _last_build(root: Path) -> dict[str, str]:
     """The fingerprints of the last build. Without them, nothing counts as the build's own."""
-    built = {}
+    built = {f"{bundles.FOLDER}/{file.name}": "" for file in bundles.bundles_in(root)}
     for folder in FOLDERS:
         with contextlib.suppress(FileNotFoundError, ValueError, KeyError, TypeError):
             listed = dict(json.loads((root / folder / MANIFEST).read_bytes())["files"])
@@ -174,7 +178,9 @@ def _last_build(root: Path) -> dict[str, str]:
 
 def _work_in(path: str, present: bytes, built: str | None, wanted: bytes | None) -> str:
     """Why replacing `present` might lose work, or "" if it would not."""
-    if path in (CATALOG, readme.README) or path.endswith(MANIFEST):
+    if path in (CATALOG, readme.README, settings.FILENAME) or path.endswith(
+        (MANIFEST, bundles.SUFFIX)
+    ):
         return ""
     try:
         cells = json.loads(present)["cells"] if path.endswith(".ipynb") else []
@@ -186,16 +192,3 @@ def _work_in(path: str, present: bytes, built: str | None, wanted: bytes | None)
     if found == built or (wanted and found == fingerprint(path, wanted)):
         return ""
     return "it was edited after it was built" if built else "the build did not write it"
-
-
-def fingerprint(path: str, content: bytes) -> str:
-    """Of a notebook, only its cells' text: JupyterLab changes the metadata just by opening it."""
-    if path.endswith(".ipynb"):
-        texts = ["".join(cell["source"]) for cell in json.loads(content)["cells"]]
-        content = json.dumps(texts).encode()
-    return hashlib.sha256(_with_lf(path, content)).hexdigest()[:16]
-
-
-def _with_lf(path: str, content: bytes) -> bytes:
-    # Git for Windows checks text files out with CRLF.
-    return content.replace(b"\r\n", b"\n") if path.endswith(_TEXT_TYPES) else content

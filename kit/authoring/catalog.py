@@ -1,7 +1,7 @@
-"""Makes the catalog, which is all that the installed package knows about the notebooks."""
+"""Makes the catalog, which is all that a learner's kit knows about the notebooks."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kit.authoring.notebook import BuildError, Cell, Source
@@ -10,15 +10,13 @@ from kit.source import markers
 from kit.source.cells import Statement, parse_cell
 from kit.source.extract import Module, extract
 
-GAME_ORDER = ("flappy", "pong", "pool", "snake", "bats")
 
-
-def make_catalog(sources: dict[str, Source]) -> Catalog:
+def make_catalog(sources: dict[str, Source], units: Sequence[str]) -> Catalog:
     """The catalog of valid notebooks, keyed by the paths of their learner's copies."""
     games: dict[str, list[Lesson]] = {}
     modules: dict[str, tuple[str, Module]] = {}
     _reject_repeats(sources)
-    for path in sorted(sources, key=lambda path: _place(path, sources[path])):
+    for path in sorted(sources, key=lambda path: _place(path, sources[path], units)):
         source = sources[path]
         steps = _exercise_steps(source) if source.is_exercise else _lesson_steps(source, modules)
         lesson = Lesson(path, source.title, source.is_exercise, tuple(steps))
@@ -32,8 +30,8 @@ def _game(path: str) -> str:
     return first.removesuffix(".ipynb") if rest or top == "exercises" else ""
 
 
-def _place(path: str, source: Source) -> tuple[int, str, bool, str]:
-    game, order = _game(path), ("", *GAME_ORDER)
+def _place(path: str, source: Source, units: Sequence[str]) -> tuple[int, str, bool, str]:
+    game, order = _game(path), ("", *units)
     return order.index(game) if game in order else len(order), game, source.is_exercise, path
 
 

@@ -1,12 +1,15 @@
 """The commands that turn solutions/ into what students get."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from kit.cli.console import refusals, say
+from kit.cli.console import progress_bar, refusals, say
 from kit.errors import Refused
+
+if TYPE_CHECKING:
+    from kit.authoring.notebook import Source
 
 _FOLDER = "The folder that holds solutions/, or one inside it."
 
@@ -14,14 +17,17 @@ _FOLDER = "The folder that holds solutions/, or one inside it."
 def build(
     folder: Annotated[Path, Argument(exists=True, file_okay=False, help=_FOLDER)] = Path(),
     check: Annotated[
-        bool, Option("--check", help="Write nothing. Fail if a built file is out of date.")
+        bool, Option("--check", help="Write and run nothing. Fail if a built file is out of date.")
     ] = False,
     force: Annotated[
         bool, Option("--force", help="Also replace notebooks that were run or edited.")
     ] = False,
+    proof: Annotated[
+        bool, Option(help="Try every answer and stub against its checks. A release always does.")
+    ] = True,
 ) -> None:
-    """Write the learner's notebooks/ and exercises/ from solutions/."""
-    from kit.authoring.build import apply, find_project, plan
+    """Prove that every answer passes and every stub fails, and write the learner's notebooks."""
+    from kit.authoring.build import apply, find_project, left_out, plan, read_sources
 
     with refusals():
         root = find_project(folder)
@@ -29,11 +35,17 @@ def build(
         if check and changes:
             listing = "".join(f"\n  {change}" for change in changes)
             raise Refused(f"The built files are out of date. `kit build` would:{listing}")
+        if proof and not check:
+            _prove(root, read_sources(root, vet=False))
         apply(root, changes, force=force)
+        unused = left_out(root)
     for change in changes:
         say(f"{'Removed' if change.content is None else 'Wrote'} {change.path}")
     if not changes:
         say("Everything is up to date.")
+    if unused:
+        heading = "Students and the grader do not get these, as no notebook names them as its data:"
+        say("\n  ".join([heading, *unused]))
 
 
 def release(
@@ -50,6 +62,13 @@ def release(
         str | None, Option(help="Where pip finds the kit, such as git+https://..., for Binder.")
     ] = None,
     force: Annotated[bool, Option("--force", help="Replace files that differ.")] = False,
+    corrections: Annotated[
+        bool,
+        Option(
+            "--corrections",
+            help="For notebooks that students have begun: a zip that cannot replace their work.",
+        ),
+    ] = False,
 ) -> None:
     """Write lessons and exercises for students, without answers or hidden checks."""
     from kit.authoring import links as addresses
@@ -57,17 +76,33 @@ def release(
     from kit.authoring.build import find_project
 
     with refusals():
-        files = release.gather(find_project(folder), names or [], kit_from)
-        notebooks = [path for path in files if path.endswith(".ipynb")]
-        if not notebooks:
-            raise Refused("There is no notebook to release.")
-        first = min(notebooks, key=lambda path: ("start_here" not in path, path[0] != "n", path))
-        links = addresses.links(repo, branch, hub, first) if repo else {}
-        release.write(files, out, force)
-    say(f"Wrote {len(notebooks)} notebook{'s' * (len(notebooks) > 1)}, with pictures, to {out}.")
+        root = find_project(folder)
+        release.require_apart(out)
+        made = release.gather(root, names or [], out, kit_from, corrections)
+        links = addresses.links(repo, branch, hub, made.start) if repo else {}
+        _prove(root, made.sources)
+        release.write(made, out, force)
+    count = f"{len(made.sources)} notebook{'s' * (len(made.sources) > 1)}"
+    if corrections:
+        say(f"Wrote corrections for {count} to {out}.")
+    else:
+        say(f"Wrote {count}, with pictures, hints and public checks, to {out}.")
+    if made.data:
+        say(
+            "\n  ".join(["Students also get these files, so they must hold no answer:", *made.data])
+        )
+    if out.suffix.lower() == ".zip":
+        say(f"Students run `kit start {out.name}`, or drop it in their course and run update().")
     for name, link in links.items():
         say(f"{name}: {link}")
     if links and not hub:
         say("Replace YOUR-HUB with your JupyterHub's address, or give --hub.")
     if links and not kit_from:
         say("Binder needs that repository to install the kit. --kit-from writes the files for it.")
+
+
+def _prove(root: Path, sources: "dict[str, Source]") -> None:
+    from kit.classroom.grading.proof import prove
+
+    with progress_bar("Trying the answers", len(sources)) as tick:
+        prove(root, sources, tick)

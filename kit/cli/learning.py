@@ -5,45 +5,54 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import quote
 
 from typer import Argument, Context, Exit, Option
 
 from kit.cli.console import refusals, say
+from kit.errors import Refused
 
-Folder = Annotated[
-    Path | None,
-    Argument(file_okay=False, help="Default: the course that you are in, or else ./arcade-course"),
-]
+_DEFAULT = "Default: the course that you are in, or else ./arcade-course"
+Folder = Annotated[Path | None, Argument(file_okay=False, help=_DEFAULT)]
 
 
 def start(
     context: Context,
-    folder: Folder = None,
+    folder: Annotated[
+        Path | None,
+        Argument(help=f"A folder, or a zip from your instructor. {_DEFAULT}"),
+    ] = None,
     launch: Annotated[bool, Option(help="Open JupyterLab afterwards.")] = True,
 ) -> None:
     """Copy the course into a folder, and open it. Your own work there is never overwritten.
 
-    Lessons that you have not changed are brought up to date.
+    Lessons that you have not changed are brought up to date, and any zip from your instructor
+    that is in the folder is taken in.
 
     Options after FOLDER that are not listed here go to JupyterLab.
     """
-    from kit.home.folder import START, add_missing, renew, usual_folder
+    from kit.course.current import course_root
+    from kit.home import releases
+    from kit.home.folder import start_notebook, usual_folder
+    from kit.home.updating import bring_up_to_date
 
     options = list(context.args)
     if folder and str(folder).startswith("--"):
         folder, options = None, [str(folder), *options]
     with refusals():
+        named = []
+        if folder and folder.suffix.lower() == ".zip" and not folder.is_dir():
+            named, root = [folder.expanduser().resolve()], course_root()
+            is_students = root and not (root / "solutions").is_dir()
+            folder = root if is_students else releases.folder_for(named[0], Path.cwd())
         folder = (folder or usual_folder()).expanduser().resolve()
-        renewed, held_back = renew(folder)
-        added = [path for path in add_missing(folder) if path.endswith(".ipynb")]
-    say(f"The course is in {folder}. Notebooks added: {len(added)}.")
-    if renewed:
-        say("\n  ".join(["These had no work of yours in them, and are now up to date:", *renewed]))
-    if kept := [path for path in held_back if path.endswith(".ipynb")]:
-        say("\n  ".join(["These have a newer version, but you have worked in them:", *kept]))
-        say("They are as you left them. `kit fresh NAME` puts the new version beside yours.")
+        if folder.is_file():
+            raise Refused(f"{folder} is a file. Name a folder, or your instructor's zip.")
+        for line in bring_up_to_date(folder, named):
+            say(line)
     if launch:
-        command = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{START}"]
+        first = f"--LabApp.default_url=/lab/tree/{quote(start_notebook(folder))}"
+        command = [sys.executable, "-m", "jupyterlab", first]
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
         process = subprocess.Popen(
             [*command, *options], cwd=folder, env=os.environ | {"PATH": path}

@@ -32,6 +32,10 @@ _STUDENTS_PATH = re.compile(
 DAMAGE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
+class Damaged(Refused):
+    """A bundle that cannot be read."""
+
+
 @dataclass(frozen=True)
 class Label:
     """What is read for every check, without unpacking the files."""
@@ -149,7 +153,7 @@ def _opened(bundle: Path | IO[bytes], name: str) -> Iterator[zipfile.ZipFile]:
     except Refused:
         raise
     except (*DAMAGE, ValueError, KeyError, TypeError, AttributeError):
-        raise Refused(
+        raise Damaged(
             f"{name} is damaged. Put your instructor's zip in the course's folder again, and run"
             " `kit start`, or in a notebook: from kit import update; update()"
         ) from None

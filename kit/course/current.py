@@ -33,9 +33,10 @@ class Course:
         """The files to look in before the kit's own, or None if the course has no such step."""
         if self.root and is_source(self.root):
             return check_files(self.root / CHECKS)  # as they are now, so an author need not build
-        for label in reversed(self.labels.values()):
-            if step in label.checked:
-                return dict(label.checks)
+        naming = [label for label in self.labels.values() if step in label.checked]
+        owning = [each for each in naming if any(s.name == step for s in each.lesson.steps)]
+        if naming:
+            return dict((owning or naming)[-1].checks)
         is_built_in = not (self.labels or self.catalog.trouble)
         return {} if is_built_in or step in self.catalog.steps() else None
 
@@ -49,13 +50,16 @@ def current_course() -> Course:
     root = course_root()
     named = _course_of_this_notebook()
     if named and not (root and (bundles_in(root) or is_source(root))):
-        trouble = (
-            f'This notebook belongs to the course "{named}", whose checks and hints are in that'
-            " course's folder, and it is not in there. Move it back. If you have only this"
-            " notebook, ask your instructor for the whole zip."
-        )
-        return Course(root, Catalog((), trouble=trouble))
+        return Course(root, Catalog((), trouble=away_from_course(named)))
     return course_at(root)
+
+
+def away_from_course(name: str) -> str:
+    return (
+        f'This notebook belongs to the course "{name}", but is not in that course\'s folder, where'
+        " its checks and hints are. Move it back. If you have only this notebook, ask your"
+        " instructor for the whole zip."
+    )
 
 
 def course_root(start: Path | None = None) -> Path | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from kit import mode, storage
-from kit.course.current import course, course_root
+from kit.course.current import course, course_root, current_course
 
 FORMAT = 1
 FILENAME = ".kit-progress.json"
@@ -37,7 +37,18 @@ def read_statuses() -> dict[str, str]:
     """The status of each step that was tried. Raises UnreadableProgress or OSError."""
     file = progress_file()
     steps = _parse(storage.read_if_present(file), file)["steps"]
-    return {name: step["status"] for name, step in steps.items()}
+    return {name: step["status"] for name, step in (_from_before_bundles() | steps).items()}
+
+
+def _from_before_bundles() -> dict[str, Any]:
+    """A release without bundles was no course, so its lessons' ticks went to the data folder."""
+    here = current_course()
+    if not here.labels:
+        return {}
+    bundled = {step.name for label in here.labels.values() for step in label.lesson.steps}
+    file, others = storage.personal_folder() / FILENAME, here.catalog.steps().keys() - bundled
+    steps = _parse(storage.read_if_present(file), file)["steps"] if others else {}
+    return {name: step for name, step in steps.items() if name in others}
 
 
 def steps_in(content: bytes) -> dict[str, dict[str, Any]]:

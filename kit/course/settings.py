@@ -63,6 +63,27 @@ def read_settings(root: Path) -> Settings:
     return Settings(name, given.get("title", name), units, version)
 
 
+def require_this_kit_or_older(root: Path) -> None:
+    version = read_settings(root).kit_version
+    if is_newer(version):
+        raise Refused(
+            f"This course was built with version {version} of the kit, and you have"
+            f" {kit.__version__}. Update the kit, or change kit_version in {FILENAME} to go back."
+        )
+
+
+def with_this_version(root: Path) -> bytes | None:
+    """The settings, naming this kit. Within a series they stay, so colleagues' builds agree."""
+    content, settings = read_if_present(root / FILENAME), read_settings(root)
+    if content is None:  # A clone that has none is from before the kit's checks were a course's.
+        return None if is_clone(root) else settings.to_toml().encode()
+    line = f'kit_version = "{kit.__version__}"'.encode()
+    changed, count = re.subn(rb"(?m)^kit_version *=[^\r\n#]*?(?= *(#|\r?$))", line, content)
+    if not count:
+        return content.rstrip() + b"\n" + line + b"\n"
+    return content if series(settings.kit_version) == series(kit.__version__) else changed
+
+
 def is_course_name(name: str) -> bool:
     return re.fullmatch(_NAME, name) is not None
 

@@ -5,23 +5,24 @@ from __future__ import annotations
 import functools
 import itertools
 import os
+from collections.abc import Collection
 from pathlib import Path
 
 import kit
 from kit import storage
 from kit.authoring import build, release
-from kit.course.current import course_root
+from kit.authoring.learner_files import same_text
+from kit.course import bundles
+from kit.course.current import course_at, course_root, is_source
+from kit.course.settings import BUILT_IN_NAME, is_clone
 from kit.errors import Refused
 from kit.home.versions import Versions
 
-START = "notebooks/start_here.ipynb"
-USUAL_NAME = "arcade-course"
 EDITIONS = ".kit-editions.json"
 
 
 @functools.cache
-def originals() -> dict[str, bytes]:
-    """Every file of the course as it was before anyone worked in it, by its path."""
+def built_in_originals() -> dict[str, bytes]:
     package = Path(kit.__file__).parent
     packed = package / "course" / "files"
     if packed.is_dir():
@@ -30,66 +31,93 @@ def originals() -> dict[str, bytes]:
     return build.learner_files(package.parent)  # a clone, whose notebooks/ may hold work
 
 
+def originals(folder: Path) -> dict[str, bytes]:
+    """Every file of the folder's course as it was before anyone worked in it, by its path."""
+    if not (bundles.bundles_in(folder) or (is_source(folder) and not is_clone(folder))):
+        return built_in_originals()
+    files: dict[str, bytes] = {}
+    for bundle in bundles.labels_in(folder)[0]:
+        files |= bundles.read_files(bundle, f"{bundles.FOLDER}/{bundle.name}")
+    return files
+
+
 def usual_folder() -> Path:
     """The course that the working folder is in, or else a new one inside it."""
-    return course_root() or Path(USUAL_NAME)
+    return course_root() or Path(BUILT_IN_NAME)
 
 
-def editions(folder: Path) -> Versions:
-    """The untouched versions that `folder` may have been given. The first kit left no record."""
-    known = Versions(folder / EDITIONS)
-    known.include(Versions(Path(__file__).with_name("first_edition.json")).files)
-    return known
+def start_notebook(folder: Path) -> str:
+    """That of the latest release, or else the course's first notebook."""
+    labels = bundles.labels_in(folder)[0].values()
+    starts = [label.lesson.path for label in labels if "/" not in label.lesson.path]
+    lessons = (lesson.path for game in course_at(folder).catalog.games for lesson in game.lessons)
+    return starts[-1] if starts else next(lessons, "")
 
 
-def is_untouched(path: str, content: bytes, known: Versions) -> bool:
-    """Whether this is a file of the course, old or new, with nothing of the student's in it."""
-    original = originals().get(path)
-    if original is None:
-        return known.has(path, content)
-    cut_short = original.startswith(content)  # by a kit that was killed as it wrote
-    return cut_short or known.has(path, content) or build.same_text(path, content, original)
+class Given:
+    """The untouched versions that a folder may have been given. The first kit left no record."""
+
+    def __init__(self, folder: Path) -> None:
+        self.now, self.earlier = originals(folder), Versions(folder / EDITIONS)
+        self.earlier.include(Versions(Path(__file__).with_name("first_edition.json")).files)
+
+    def is_untouched(self, path: str, content: bytes) -> bool:
+        """Whether this is a file of the course, old or new, with nothing of the student's in it."""
+        original = self.now.get(path)
+        if original is None or self.earlier.has(path, content):
+            return self.earlier.has(path, content)
+        # A kit that was killed as it wrote may have cut one short. A student may shorten data.
+        cut_short = not build.is_data(path) and original.startswith(content)
+        return cut_short or same_text(path, content, original)
 
 
-def renew(folder: Path) -> tuple[list[str], list[str]]:
-    """Bring untouched files up to date. Gives their paths, and those that work has held back."""
-    known, renewed, held_back = editions(folder), [], []
-    for path, content in originals().items():
+def renew(folder: Path, busy: Collection[Path] = ()) -> tuple[list[str], list[str]]:
+    """Bring untouched files up to date. Gives their paths, and those that are held back."""
+    given, renewed, held_back = Given(folder), [], []
+    for path, content in given.now.items():
         present = storage.read_if_present(folder / path)
-        if present is None or build.same_text(path, present, content):
+        if present is None or same_text(path, present, content):
             continue
-        if is_untouched(path, present, known):
+        untouched = given.is_untouched(path, present)
+        if untouched and (folder / path).resolve() not in busy:
             storage.write_atomically(folder / path, content)
             renewed.append(path)
-        elif not known.has(path, content) and not is_clone(folder):  # which git keeps up to date
-            held_back.append(path)
+        elif untouched or not (given.earlier.has(path, content) or is_clone(folder)):
+            held_back += [path] * ("/" in path)  # Git keeps a clone up to date.
     return renewed, held_back
+
+
+def remember_editions(folder: Path) -> None:
+    """Before a correction replaces them, so that what nobody has touched can still be told."""
+    if bundles.bundles_in(folder):
+        record = Versions(folder / EDITIONS)
+        for path, content in originals(folder).items():
+            if path not in record.files:  # It was unzipped here.
+                record.add(path, content)
+        record.save()
 
 
 def add_missing(folder: Path) -> list[str]:
     """Copy the files that `folder` does not have, and give their paths."""
-    given = Versions(folder / EDITIONS)
-    for path, content in originals().items():
-        given.add(path, content)
-    given.save()
-    return [path for path, content in originals().items() if create(folder / path, content)]
-
-
-def is_clone(folder: Path) -> bool:
-    """Whether the course is in a copy of the whole project, with the kit's code beside it."""
-    return (folder / "solutions").is_dir() and (folder / "kit").is_dir()
+    record, files = Versions(folder / EDITIONS), originals(folder)
+    for path, content in files.items():
+        record.add(path, content)
+    record.save()
+    return [path for path, content in files.items() if create(folder / path, content)]
 
 
 def fresh_copy(folder: Path, name: str) -> Path:
-    """An untouched copy of one notebook, beside the student's own if they have one."""
-    found = release.called(name, [path for path in originals() if path.endswith(".ipynb")])
+    """An untouched copy of one notebook or data file, beside the student's own if they have one."""
+    files = originals(folder)
+    is_file = Path(name).suffix not in ("", ".ipynb")
+    found = release.called(name, [path for path in files if is_file or path.endswith(".ipynb")])
     if len(found) > 1:
         listed = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in found)
         raise Refused(f"Name one notebook:{listed}")
     path = folder / found[0]
     if found[0] in add_missing(folder):
         return path
-    return create_beside(path, "fresh", originals()[found[0]])
+    return create_beside(path, "fresh", files[found[0]])
 
 
 def create(path: Path, content: bytes) -> bool:

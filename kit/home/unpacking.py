@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from kit import storage
-from kit.authoring.build import same_text
+from kit.authoring.learner_files import same_text
 from kit.course import progress_file
 from kit.errors import Refused
 from kit.games.bats.achievements_file import FILENAME as ACHIEVEMENTS
@@ -25,7 +25,7 @@ class Unpacking:
 
     def __init__(self, root: Path, backup: Backup, open_files: Collection[Path] = ()) -> None:
         self._root, self._backup, self._open = root, backup, open_files
-        self._history, self._editions = History(root), folder.editions(root)
+        self._history, self._given = History(root), folder.Given(root)
         self.written: list[str] = []
         self.notes: list[str] = []
         self.failures: list[str] = []
@@ -86,7 +86,7 @@ class Unpacking:
     def _make_way(self, path: str, present: bytes, content: bytes) -> bool:
         """Whether the backup's version takes the name. One that would be lost goes beside it."""
         file = self._root / path
-        untouched = folder.is_untouched(path, present, self._editions)
+        untouched = self._given.is_untouched(path, present)
         ours_follows = self._history.has(path, content)
         theirs_follows = fingerprint(path, present) in self._backup.history.get(path, ())
         if ours_follows and not (theirs_follows or untouched):

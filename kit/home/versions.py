@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from kit import storage
-from kit.authoring import build
+from kit.authoring import learner_files
 
 FORMAT = 1
 
@@ -17,7 +17,7 @@ FORMAT = 1
 def fingerprint(path: str, content: bytes) -> str:
     """The same for a notebook whatever its outputs. A damaged one counts byte for byte."""
     try:
-        return build.fingerprint(path, content)
+        return learner_files.fingerprint(path, content)
     except (ValueError, KeyError, TypeError):
         return hashlib.sha256(content).hexdigest()[:16]
 

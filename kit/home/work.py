@@ -11,8 +11,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kit import scores, storage
+from kit.course import bundles
+from kit.course.settings import is_clone
 from kit.games.bats import achievements_file
-from kit.home import archive, folder
+from kit.home import archive, folder, releases
 
 # Programs make these again, and nobody has worked in them.
 _REMADE = re.compile(
@@ -23,7 +25,7 @@ _HAND_IN = re.compile(r".*-hand-in( ?\(\d+\))?\.zip")
 _PROJECT = re.compile(
     r"(\.ci|\.github|benchmarks|docs|kit|solutions|tests)(/.*)?|\.gitignore|LICENSE|README\.md"
     r"|config\.sample\.yml|config\.schema\.json|conftest\.py|environment\.yml|hatch_build\.py"
-    r"|postBuild|pyproject\.toml|run\.py"
+    r"|course\.toml|\.gitattributes|postBuild|pyproject\.toml|run\.py"
 )
 # The first kit's download link held the whole backup, and was saved with the notebook.
 _OLD_LINK = re.compile(rb'(?<=work\.zip\\" href=\\")data:application/zip;base64,[\w+/=]*')
@@ -48,7 +50,7 @@ class Work:
 
 def survey(root: Path, room: int) -> Work:
     """The work in `root`. If it is over `room` bytes, the largest files are left out."""
-    work, known = Work(), folder.editions(root)
+    work, given = Work(), folder.Given(root)
     sizes = {file: os.path.getsize(file) for file in _candidates(root, work) if file.exists()}
     limit = f"a backup holds {room // 1_000_000} MB"
     for file in sorted(sizes, key=lambda file: (file.suffix not in (".ipynb", ".py"), sizes[file])):
@@ -61,7 +63,7 @@ def survey(root: Path, room: int) -> Work:
         except OSError as error:
             work.leave_out(path, f"cannot be read: {error.strerror}")
             continue
-        if not folder.is_untouched(path, content, known):
+        if not given.is_untouched(path, content):
             work.files[path] = _OLD_LINK.sub(b"", content) if file.suffix == ".ipynb" else content
             work.modified[path] = modified
             room -= len(work.files[path])
@@ -77,22 +79,24 @@ def backups_in(root: Path) -> list[Path]:
             name
             for name in folders
             if not (name.startswith(".") or _is_environment(Path(parent, name)))
-            and not (folder.is_clone(root) and Path(parent, name) == root / "tests")
+            and not (is_clone(root) and Path(parent, name) == root / "tests")
         ]
     return sorted(found)
 
 
 def _candidates(root: Path, work: Work) -> Iterator[Path]:
-    in_a_clone = folder.is_clone(root)
+    in_a_clone = is_clone(root)
     changed = _changed_in_clone(root) if in_a_clone else None
     packed_apart = (
         scores.personal_folder(),
         storage.personal_folder() / achievements_file.FILENAME,
     )
 
+    of_the_course = bundles.bundles_in(root)
+
     def wanted(entry: Path) -> bool:
         path = entry.relative_to(root).as_posix()
-        if _REMADE.fullmatch(entry.name) or entry in packed_apart:
+        if _REMADE.fullmatch(entry.name) or entry in packed_apart or entry in of_the_course:
             return False
         if in_a_clone and _PROJECT.fullmatch(path):
             if changed is None:
@@ -124,6 +128,8 @@ def _reason_to_leave_out(entry: Path) -> str:
         return "installed packages"
     if _HAND_IN.fullmatch(entry.name) or archive.is_backup(entry):
         return "backups and hand-ins"
+    if entry.suffix.lower() == ".zip" and releases.is_release(entry):
+        return "your instructor's releases"
     if (shared := os.environ.get("KIT_SCORES")) and entry == Path(shared).expanduser().absolute():
         return "the class's high scores"
     return ""

@@ -7,13 +7,15 @@ from typer.testing import CliRunner
 
 from kit import __version__
 from kit.cli import app
-from kit.course.current import course
+from kit.course.current import course, course_at
 from tests.course.support import PIPE, answer, code, graded, hints, nbgrader, text, write_notebook
 
 LESSON = "notebooks/flappy/01_pipe.ipynb"
 
 
 def kit(*arguments):
+    """These notebooks have no real checks, so they are built without the proof."""
+    arguments += ("--no-proof",) * (arguments[0] == "build")
     return CliRunner().invoke(app, [str(argument) for argument in arguments])
 
 
@@ -143,10 +145,36 @@ def test_a_worked_notebook_is_not_removed_with_its_source(project):
     assert (project / LESSON).exists()
 
 
-def test_an_instructors_own_folder_builds_without_a_catalog(tmp_path):
+def test_an_instructors_own_folder_builds_with_bundles_and_gets_settings(tmp_path):
     write_notebook(tmp_path / "solutions/exercises/lab.ipynb", text("# Lab"), answer(PIPE, "lab.a"))
     assert kit("build", tmp_path).exit_code == 0
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["exercises", "solutions"]
+    made = ["course", "course.toml", "exercises", "solutions"]
+    assert sorted(file.name for file in tmp_path.iterdir()) == made
+    assert list(course_at(tmp_path).catalog.steps()) == ["lab.a"]
+    assert f'kit_version = "{__version__}"' in (tmp_path / "course.toml").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ('kit_version = "99.1.0"', "built with version 99.1.0"),
+        ('titel = "Games"', "titel is not a setting"),
+        ('units = "flappy"', "units needs a value such as"),
+        ('name = "../up"', "name is for a folder"),
+        ("title = Games", "line 1"),
+    ],
+)
+def test_settings_that_cannot_be_used_are_refused(project, settings, said):
+    (project / "course.toml").write_text(settings, encoding="utf-8")
+    result = kit("build")
+    assert result.exit_code == 1 and said in result.output
+
+
+def test_a_build_records_its_version_and_keeps_the_rest_of_the_settings(project):
+    settings = '\ufeff# Ours\r\nkit_version = "{}"  # was\r\nunits = ["flappy"]\r\n'
+    (project / "course.toml").write_bytes(settings.format("0.1.0").encode())
+    assert kit("build").exit_code == 0
+    assert (project / "course.toml").read_bytes() == settings.format(__version__).encode()
 
 
 def test_a_folder_without_sources_is_explained(tmp_path):

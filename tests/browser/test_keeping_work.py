@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from kit.home.folder import START, add_missing
+from kit.course.current import START_HERE as START
+from kit.home.folder import add_missing
 from kit.scores import Leaderboard
 from tests.browser.lab import ROOT, Lab, Server, until
 from tests.classroom.support import notebook, write

@@ -1,10 +1,7 @@
 """The real course."""
 
-import os
 import re
-import shutil
 import subprocess
-import sys
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -15,11 +12,10 @@ from nbclient import NotebookClient
 from kit import load
 from kit.authoring import build
 from kit.course.current import course
-from tests.classroom.support import write
+from tests.wheel import install, python
 
 ROOT = Path(__file__).parents[2]
 SOURCES = ROOT / "solutions"
-OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
 NOTEBOOKS = sorted(
     file.relative_to(SOURCES).as_posix()
     for file in SOURCES.rglob("*.ipynb")
@@ -30,42 +26,6 @@ NOTEBOOKS = sorted(
 def cells(path, kind):
     notebook = nbformat.read(SOURCES / path, as_version=4)
     return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == kind)
-
-
-@pytest.fixture(scope="module")
-def clone(tmp_path_factory):
-    """A repository of this project, in which a student has been working."""
-    folder = tmp_path_factory.mktemp("clone")
-    for name in ("kit", "solutions"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, folder)
-    write(folder, {"notebooks/start_here.ipynb": "my work"})
-    return folder
-
-
-def python(*arguments, cwd, **variables):
-    command = [sys.executable, *map(str, arguments)]
-    done = subprocess.run(command, cwd=cwd, env=os.environ | variables, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()
-    return done.stdout.decode()
-
-
-def install(what, folder):
-    """Install outside the checkout, run `kit start`, and give the course that it made."""
-    python("-m", "pip", "install", *OFFLINE, "--target", folder / "site", what, cwd=folder)
-    using = {"cwd": folder, "PYTHONPATH": str(folder / "site")}
-    assert str(folder) in python("-c", "import kit; print(kit.__file__)", **using)
-    python("-m", "kit", "start", "--no-launch", **using)
-    return folder / "arcade-course"
-
-
-@pytest.fixture(scope="module")
-def untouched(clone, tmp_path_factory):
-    """The course as a student gets it from a wheel."""
-    folder = tmp_path_factory.mktemp("wheel")
-    python("-m", "pip", "wheel", *OFFLINE, clone, cwd=folder)
-    return install(next(folder.glob("*.whl")), folder)
 
 
 def contents(folder):

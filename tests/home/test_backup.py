@@ -12,10 +12,11 @@ import pytest
 
 from kit import backup, mode, progress, restore, storage
 from kit.course import progress_file
+from kit.course.current import START_HERE as START
 from kit.games.bats.achievements_file import AchievementsFile
 from kit.home import archive
 from kit.home.binder.handlers import bring_back, changes
-from kit.home.folder import START, add_missing
+from kit.home.folder import add_missing
 from kit.scores import Leaderboard
 from tests.classroom.support import notebook, write, zipped
 
@@ -148,7 +149,7 @@ def test_whatever_is_left_out_is_named(visit, monkeypatch, capsys):
 @pytest.mark.parametrize("with_git", [False, True])
 def test_in_a_clone_the_students_folders_are_packed_and_the_kit_is_not(visit, with_git, capsys):
     root = write(
-        visit("clone"), dict.fromkeys(["kit/a.py", "kit/b.py", "solutions/a", "run.py"], "")
+        visit("clone"), dict.fromkeys(["kit/course/a.py", "kit/b.py", "solutions/a", "run.py"], "")
     )
     if with_git:
         subprocess.run(["git", "init", "-q"], cwd=root, check=True)

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from kit.cli import learning
-from kit.home.folder import EDITIONS, START, originals
+from kit.course.current import START_HERE as START
+from kit.home.folder import EDITIONS, built_in_originals
 from kit.home.work import survey
 from tests.classroom.support import ROOT, kit, notebook, write
 
@@ -20,7 +21,7 @@ def test_start_adds_what_is_missing_and_never_overwrites(tmp_path):
     assert "added: 5" in kit("start", tmp_path, "--no-launch")
     found = {p.relative_to(tmp_path).as_posix(): p.read_bytes() for p in tmp_path.rglob("*.*")}
     del found[EDITIONS]
-    assert found == originals() | {LESSON: b"my work"}
+    assert found == built_in_originals() | {LESSON: b"my work"}
 
 
 def test_start_opens_jupyterlab_on_the_course_that_you_are_in(tmp_path, monkeypatch):
@@ -50,7 +51,9 @@ def test_a_fresh_copy_goes_beside_the_students_own(tmp_path):
     for _ in range(2):
         kit("fresh", "02_pipe.ipynb", tmp_path)
     copies = {path.name: path.read_bytes() for path in (tmp_path / LESSON).parent.glob("02*")}
-    fresh = dict.fromkeys(["02_pipe (fresh).ipynb", "02_pipe (fresh 2).ipynb"], originals()[LESSON])
+    fresh = dict.fromkeys(
+        ["02_pipe (fresh).ipynb", "02_pipe (fresh 2).ipynb"], built_in_originals()[LESSON]
+    )
     assert copies == fresh | {"02_pipe.ipynb": b"my work"}
     assert LESSON.removesuffix(".ipynb") in kit("fresh", "flappy", tmp_path, fails=True)
 
@@ -78,23 +81,23 @@ def test_a_start_that_is_killed_leaves_no_part_of_a_lesson(tmp_path):
         "folder.add_missing(pathlib.Path(sys.argv[1]))"
     )
     subprocess.run([sys.executable, "-c", killed, tmp_path], cwd=ROOT, check=False)
-    there = [path for path in originals() if (tmp_path / path).exists()]
+    there = [path for path in built_in_originals() if (tmp_path / path).exists()]
     assert len(there) == 8
-    assert all((tmp_path / path).read_bytes() == originals()[path] for path in there)
+    assert all((tmp_path / path).read_bytes() == built_in_originals()[path] for path in there)
 
 
 @pytest.mark.parametrize("length", [0, 4096])
 def test_a_lesson_that_was_cut_short_is_written_again(tmp_path, length):
-    write(tmp_path, {LESSON: originals()[LESSON][:length]})
+    write(tmp_path, {LESSON: built_in_originals()[LESSON][:length]})
     assert LESSON in kit("start", tmp_path, "--no-launch")
-    assert (tmp_path / LESSON).read_bytes() == originals()[LESSON]
+    assert (tmp_path / LESSON).read_bytes() == built_in_originals()[LESSON]
 
 
 def test_an_upgrade_renews_untouched_lessons_and_says_which(tmp_path, monkeypatch):
     kit("start", tmp_path, "--no-launch")
     write(tmp_path, {START: notebook("my work")})
-    upgraded = originals() | dict.fromkeys([LESSON, START], notebook("new").encode())
-    monkeypatch.setattr("kit.home.folder.originals", lambda: upgraded)
+    upgraded = built_in_originals() | dict.fromkeys([LESSON, START], notebook("new").encode())
+    monkeypatch.setattr("kit.home.folder.built_in_originals", lambda: upgraded)
     assert set(survey(tmp_path, 10**6).files) == {START}
     renewed, kept = kit("start", tmp_path, "--no-launch").split("newer version")
     assert LESSON in renewed and START not in renewed and START in kept
@@ -107,4 +110,4 @@ def test_a_folder_from_the_first_kit_is_renewed_too(tmp_path):
     path = "exercises/pong.ipynb"
     shutil.unpack_archive(ROOT / "tests/home/first_edition.zip", tmp_path)
     assert path in kit("start", tmp_path, "--no-launch")
-    assert (tmp_path / path).read_bytes() == originals()[path]
+    assert (tmp_path / path).read_bytes() == built_in_originals()[path]

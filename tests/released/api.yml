@@ -13,6 +13,7 @@ modules:
     - progress()
     - restore(path=...)
     - solution(step=...)
+    - update()
   kit.checks:
     - CheckFailed extends AssertionError
     - Conversation
@@ -644,8 +645,8 @@ commands:
   kit change: 'NOTEBOOK STEP [--points=] [--name=] [--saves=]'
   kit drop: 'NOTEBOOK STEP'
   kit upgrade: '[--from=]'
-  kit build: '[FOLDER] [--check] [--force]'
-  kit release: '--out= [NAMES...] [--from=] [--repo=] [--branch=] [--hub=] [--kit-from=] [--force]'
+  kit build: '[FOLDER] [--check] [--force] [--no-proof]'
+  kit release: '--out= [NAMES...] [--from=] [--repo=] [--branch=] [--hub=] [--kit-from=] [--force] [--corrections]'
   kit grade: 'SOURCE HANDINS --out= [--gradebook=] [--column=] [--jobs=] [--timeout=] [--memory=] [--gifs] [--no-gifs] [--sandbox] [--no-sandbox]'
   kit gradescope: 'SOURCE [--out=]'
   kit total: 'FOLDERS... [--out=]'

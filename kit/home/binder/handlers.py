@@ -39,10 +39,10 @@ def changes(root: Path, have: dict[str, str]) -> dict[str, Any]:
 def bring_back(root: Path, copy: dict[str, Any]) -> dict[str, Any]:
     """Restore a browser's copy, with what had been typed and not yet saved."""
     members = {name: base64.b64decode(text) for name, text in copy["contents"].items()}
-    known, typed = folder.editions(root), []
+    given, typed = folder.Given(root), []
     for path, text in copy["unsaved"].items():
         content = text.encode(errors="replace")
-        if f"work/{path}" in members or not folder.is_untouched(path, content, known):
+        if f"work/{path}" in members or not given.is_untouched(path, content):
             members[f"work/{path}"] = content
             typed.append(path)
     backup = archive.from_members(members, "The browser's copy")

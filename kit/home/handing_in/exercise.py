@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import os
+import posixpath
 import tempfile
 from pathlib import Path
 
 from kit import mode
+from kit.authoring.materials import Materials
 from kit.classroom.grading.scheme import Scheme, read_scheme
+from kit.course.bundles import read_files
+from kit.course.current import away_from_course, course_at, course_root
 from kit.errors import Refused
-from kit.home.folder import originals
+from kit.home.folder import built_in_originals
 from kit.source.cells import parse_cell
-from kit.source.notebooks import NotANotebook, NotebookCell, read_notebook
+from kit.source.notebooks import NotANotebook, NotebookCell, course_named_in, read_notebook
 
 
 def this_notebook() -> Path:
@@ -41,9 +45,11 @@ def _ids_in(path: Path) -> list[object]:
 
 def public_scheme(path: Path, cells: list[NotebookCell]) -> Scheme:
     """From the untouched exercise, so that a check cell which was deleted still counts."""
+    if scheme := _released_scheme(path, cells):
+        return scheme
     answers, checks = _graded(cells, "solution"), _graded(cells, "grade")
     intact = {key: cell for key, cell in checks.items() if "check" in _names_used(cell.source)}
-    for name, content in originals().items():
+    for name, content in built_in_originals().items():
         if not (name.startswith("exercises/") and name.endswith(".ipynb")):
             continue
         given = read_notebook(content)
@@ -52,13 +58,40 @@ def public_scheme(path: Path, cells: list[NotebookCell]) -> Scheme:
         is_same = answers.keys() == _graded(given, "solution").keys()
         is_same &= all(theirs.get(key) == _terms(cell) for key, cell in intact.items())
         if is_same or (not answers and path.name.startswith(Path(name).stem)):
-            with tempfile.TemporaryDirectory() as folder:
-                copy = Path(folder, Path(name).name)
-                copy.write_bytes(content)
-                return read_scheme(copy)
+            return _scheme_of(name, content, Materials())
     if not any(cell.metadata["nbgrader"].get("points") for cell in checks.values()):
         raise Refused(f"{path.name} is not an exercise with points.")
-    return read_scheme(path)
+    return read_scheme(path, Materials())
+
+
+def _released_scheme(path: Path, cells: list[NotebookCell]) -> Scheme | None:
+    """From its bundle, which has the instructor's latest checks, points and data."""
+    course = course_at(root := course_root(path.parent))
+    steps = {step for cell in cells for step in (cell.metadata.get("kit") or {}).get("steps", ())}
+    exercises = {file: label for file, label in course.labels.items() if label.lesson.is_exercise}
+    # A copy has another name, and a question that was corrected may have another step.
+    found = [file for file, label in exercises.items() if root and root / label.lesson.path == path]
+    found += [f for f, label in exercises.items() if steps & {s.name for s in label.lesson.steps}]
+    found += [
+        f for f, label in exercises.items() if path.stem.startswith(f"{f.stem.rpartition('.')[2]} ")
+    ]
+    if not found:
+        named = course_named_in(path.read_bytes())
+        if course.catalog.trouble or (named and not course.labels):
+            raise Refused(course.catalog.trouble or away_from_course(named))
+        return None
+    label, files = exercises[found[0]], read_files(found[0], found[0].name)
+    name = label.lesson.path
+    content, folder = files.pop(name), posixpath.dirname(name)
+    data = {posixpath.relpath(each, folder): files[each] for each in files}
+    return _scheme_of(name, content, Materials(dict(label.checks), data))
+
+
+def _scheme_of(name: str, content: bytes, materials: Materials) -> Scheme:
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, Path(name).name)
+        copy.write_bytes(content)
+        return read_scheme(copy, materials)
 
 
 def _graded(cells: list[NotebookCell], kind: str) -> dict[str, NotebookCell]:

@@ -1,0 +1,52 @@
+"""update(): brings a student's folder up to date with their course, and says what it did."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from kit import mode
+from kit.course import bundles
+from kit.course.current import course_root
+from kit.errors import Refused
+from kit.home import folder, releases
+from kit.home.open_notebooks import open_notebooks
+
+
+def update() -> None:
+    """Take in any zip from your instructor that you have uploaded. Your work is never replaced."""
+    if mode.is_hand_in() or mode.is_strict():
+        return
+    root = course_root()
+    if root is None:
+        return print("This notebook is not in a course's folder, so there is nothing to update.")
+    try:
+        print(*bring_up_to_date(root, busy=open_notebooks(root)), sep="\n")
+    except (Refused, OSError) as error:
+        print(error)
+
+
+def bring_up_to_date(
+    root: Path, named: Sequence[Path] = (), busy: Collection[Path] = ()
+) -> list[str]:
+    """Notebooks that are `busy`, being open in JupyterLab, stay as they are."""
+    had = {label.path for label in bundles.labels_in(root)[0].values()}
+    arrival = releases.take_in(root, named)
+    renewed, held_back = folder.renew(root, busy)
+    added = [path for path in folder.add_missing(root) if path.endswith(".ipynb")]
+    said = [f"The course is in {root}. Notebooks added: {len(added)}."]
+    corrected = [each.lesson.path for each in arrival.taken if each.path in had and each.checked]
+    waiting = [path for path in held_back if (root / path).resolve() in busy]
+    kept = [path for path in held_back if path not in waiting]
+    for heading, paths in (
+        ("These have your instructor's latest checks and hints:", list(dict.fromkeys(corrected))),
+        ("These had no work of yours in them, and are now up to date:", renewed),
+        ("These have a newer version, but are open. Close them, and run this again:", waiting),
+        ("These have a newer version, but you have worked in them:", kept),
+    ):
+        said += ["\n  ".join([heading, *paths])] * bool(paths)
+    if kept:
+        said.append(
+            "They are as you left them. `kit fresh NAME` puts the new version beside yours."
+        )
+    return said + arrival.notes + bundles.labels_in(root)[1]
