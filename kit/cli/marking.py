@@ -148,8 +148,8 @@ def gradescope(
         if out.suffix.lower() != ".zip":
             raise Refused(f"--out must end in .zip, and {out} does not.")
         scheme = read_scheme(source)
+        prove(scheme, Limits(sandbox=False))
         if not scheme.wanted:
             raise Refused(f"{source} has only questions that you mark, so it needs no autograder.")
-        prove(scheme, Limits(sandbox=False))
         write_atomically(out, autograder(scheme))
     say(f"Wrote {out}. Set the assignment's autograder points to {scheme.automatic_points:g}.")

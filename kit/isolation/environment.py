@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 from kit.isolation.pickling import own_modules
 from kit.isolation.printout import Printout
@@ -39,7 +39,16 @@ def refuse_input(*args: object, **kwargs: object) -> NoReturn:
 
 
 class _NoKeyboard(io.TextIOBase):
-    read = readline = refuse_input
+    """`from sys import stdin` keeps this one, so it passes on to a stdin that a check has put."""
+
+    def read(self, size: int | None = -1, /) -> str:
+        return self._current().read(-1 if size is None else size)
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return self._current().readline(size)
+
+    def _current(self) -> TextIO:
+        return refuse_input() if isinstance(sys.stdin, _NoKeyboard) else sys.stdin
 
 
 def _input(prompt: object = "", /) -> str:

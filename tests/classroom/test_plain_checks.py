@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from kit import hand_in
 from kit.classroom.grading.marking import Terms, mark
 from kit.classroom.grading.scheme import read_scheme
 from kit.classroom.handins.candidates import Work
@@ -192,13 +193,39 @@ def test_a_failure_quotes_a_public_test_and_never_a_hidden_one(tmp_path):
         ("check(step, f)", "line 1: step has no value, because of cell 1, line 1: ZeroDivision"),
         ("name = input()\ncheck(name, f)", "line 1: it calls input()"),
         ("assert 1 +", "line 1: invalid syntax"),
-        ("assert 1 + 1 == 2", "it checks none of the answers"),
     ],
 )
 def test_a_refusal_names_the_cell_the_line_and_the_cause(tmp_path, text, said):
     answer = cell("def f():\n    ### BEGIN SOLUTION\n    pass\n    ### END SOLUTION", "answer")
     with pytest.raises(Refused, match=re.escape(f"cell 3 cannot be used for grading: {said}")):
         read_scheme(source(tmp_path, "step = 1 / 0", answer, cell(text, "f", 1)))
+
+
+def test_nobody_is_graded_by_a_source_whose_cell_checks_nothing(tmp_path):
+    path = source(tmp_path, cell("def f(): ...", "answer"), cell("assert 1 + 1 == 2", "f", 1))
+    handins = write(tmp_path / "in", {"ada/lab.py": "def f(): ..."})
+    said = kit("grade", path, handins, "--out", tmp_path / "out", fails=True)
+    assert "cell 2 cannot be used for grading: it checks none" in " ".join(said.split())
+
+
+def test_a_demonstration_of_an_answer_adds_nothing_to_a_step(tmp_path):
+    setup = "from kit import check, play\nfrom kit.checks import Step\nCASES = {(1,): 1}"
+    demo = "for case in CASES.keys():\n    print(f(*case))\nf(CASES)"
+    tests = """step = Step("lab.f", "F", takes=["f"])
+step.cases("works", CASES)
+if check(step, f):
+    play(f, fps=3)"""
+    path = source(tmp_path, setup, cell("def f(n): ...", "answer"), demo, cell(tests, "f", 1))
+    (question,) = read_scheme(path).questions
+    assert [check.step.name for check in question.checks] == ["lab.f"]
+
+
+def test_hand_in_marks_a_notebook_that_runs_its_own_program(tmp_path, monkeypatch, capsys):
+    theirs = "from sys import stdin\ndef main():\n    print(2 * int(stdin.readline()))\nmain()"
+    tests = cell(SHAPES["patched stdin"], "public", 2), cell("# all hidden", "hidden", 1)
+    monkeypatch.chdir(source(tmp_path, SETUP, cell(theirs, "answer"), *tests).parent)
+    hand_in("lab.ipynb")
+    assert "Total: 2 of 2" in capsys.readouterr().out
 
 
 def test_an_exercise_of_only_written_answers_goes_from_build_to_marking(tmp_path):

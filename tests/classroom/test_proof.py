@@ -57,7 +57,7 @@ FAULTY = {
         "cell 4",
         "`kit new`",
     ),
-    "leans": (exercise(ONE, hidden("right = 1") + "assert f() == right"), "cell 4", "students get"),
+    "leans": (exercise(ONE, hidden("right = 1") + "assert f() == right"), "cell 4", "'right'"),
     "file": (
         exercise(function("f", 'return open("k.txt").read()'), "assert f()\n" + hidden('"k.txt"')),
         "cell 4",
@@ -114,6 +114,13 @@ def test_a_sound_course_passes_and_is_proved_again_only_when_it_changes(tmp_path
             "own.two", 'f = load("own.one")', second, 'check("own.two", g)'
         ),
         "solutions/notebooks/own/03.ipynb": notebook(markdown("# Only reading"), "1 / 0"),
+        "solutions/notebooks/own/04.ipynb": lesson(
+            "own.size",
+            answer("SIZE = 3\n" + function("f", "return SIZE"), steps=["own.size"]),
+            'step = Step("own.size", "Size", takes=["f"])',
+            '@step.part("is SIZE")\ndef is_size(f):\n    expect(f, returns=SIZE)',
+            "check(step, f)",
+        ),
         "solutions/exercises/lab.ipynb": exercise(ONE, hidden("assert f() == 1")),
     }
     prove(tmp_path, files)

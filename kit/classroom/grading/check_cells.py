@@ -20,7 +20,7 @@ from kit.authoring.notebook import Cell
 from kit.checks import Result, Step
 from kit.checks.engine import registry
 from kit.classroom.grading.data_flow import Flow, Line
-from kit.classroom.grading.plain_tests import CHECK, Compiled, PlainTests, passing
+from kit.classroom.grading.plain_tests import CHECK, SKIPPED, Compiled, PlainTests, passing
 from kit.classroom.handins.shell import Shell
 from kit.errors import Refused
 from kit.isolation import course_checks
@@ -115,19 +115,19 @@ class CheckCells:
             if len(takes) < len(taken):
                 raise Refused("check() must be given the answers by name, as in check(step, Coin)")
             found.running_order()
-            # A part gets the answers only as its parameters.
+            # A part gets the answers only as its parameters, and their cells' constants as given.
             held = {n: names.pop(n) for n, value in list(names.items()) if isinstance(value, _Name)}
+            names.update({n: value for n, value in self._constants().items() if n in held})
             copied = pickled(found)
             names.update(held)
             hidden = _hides(cell) and step not in is_public
             checks.append(Check(found, copied, takes, hidden, isinstance(step, str)))
             return passing()
 
-        names: dict[str, Any] = {"__name__": "__main__", CHECK: note}
+        names: dict[str, Any] = {"__name__": "__main__", CHECK: note, SKIPPED: passing}
         names |= {"get_ipython": Shell(names)} | {name: _Name(name) for name in answers}
         failures: dict[str | None, str] = {}
         for line in [*setup, *lines]:
-            names["play"] = passing  # A game that follows a check is only there to be watched.
             before = len(checks)
             try:
                 exec(self._compiled(line).code, names)
@@ -172,11 +172,26 @@ class CheckCells:
         )
         return Check(step, pickled(step), takes, _hides(cell))
 
+    def _constants(self) -> dict[str, object]:
+        """Such as `GAP = 150`, at the top level of an answer cell."""
+        found: dict[str, object] = {}
+        for line in self.flow.lines:
+            if line.is_answer and (value := line.statement.value) is not None:
+                with contextlib.suppress(ValueError, TypeError):
+                    if len(line.binds) == 1:
+                        found[min(line.binds)] = ast.literal_eval(value)
+        return found
+
+    def _is_play(self, call: ast.Call) -> bool:
+        return ast.unparse(call.func) in {"play", "kit.play"} - self.flow.answers
+
     def _compiled(self, line: Line) -> Compiled:
         tree = copy.deepcopy(line.statement.node)
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and self.flow.is_check(node):
                 node.func = ast.copy_location(ast.Name(CHECK, ast.Load()), node.func)
+            elif isinstance(node, ast.Call) and line.checks and self._is_play(node):
+                node.func = ast.copy_location(ast.Name(SKIPPED, ast.Load()), node.func)
         try:
             code = compile(ast.Module([tree], []), _FILENAME, "exec", dont_inherit=True)
         except SyntaxError as error:  # top-level await

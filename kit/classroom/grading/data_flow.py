@@ -114,8 +114,8 @@ class Flow:
             line.reaches_an_answer = bool(line.reads & self._tainted)
             if line.checks:
                 line.reaches_an_answer = self._tests_too(nodes)
-            line.changes = frozenset(self._changes(nodes, line.reads))
-            if called & _SHOWS - {"print"}:
+            line.changes = frozenset(self._changes(nodes, line))
+            if called & _SHOWS & self._imported:
                 line.changes = frozenset()
             line.prepares = any(map(_PREPARES.fullmatch, called))
             line.prepares &= not (line.reaches_an_answer or line.checks)
@@ -147,14 +147,20 @@ class Flow:
                 return True
         return False
 
-    def _changes(self, nodes: list[ast.AST], reads: frozenset[str]) -> Iterator[str]:
-        yield from reads & set(_receivers(nodes))
+    def _changes(self, nodes: list[ast.AST], line: Line) -> Iterator[str]:
+        receivers = line.reads & set(_receivers(nodes))
+        if line.reaches_an_answer:  # f(text.upper()) does not make text the answer's.
+            acts = [each.value for each in nodes if isinstance(each, ast.Expr)]
+            acts += [each for each in nodes if isinstance(each, ast.Attribute | ast.Subscript)]
+            receivers &= self._tainted | set(_receivers(acts))
+        yield from receivers
         for node in nodes:
             match node:
                 case ast.Global(names):
                     yield from names
                 case ast.Expr(ast.Call(function, args) as call) if not self.is_check(call):
-                    if _last_name(function) not in _SHOWS:  # such as random.shuffle(deck)
+                    is_a_demo = line.reaches_an_answer and not line.cell.is_graded
+                    if not (is_a_demo or _last_name(function) in _SHOWS):  # as shuffle(deck) does
                         yield from (each.id for each in args if isinstance(each, ast.Name))
                 case ast.Call(args=args) if not self.is_check(node):
                     # An object that an answer made is its state, whoever is then given it.
@@ -178,14 +184,17 @@ def _names_of_check(statements: list[Statement]) -> set[str]:
 def _reads(statement: Statement) -> frozenset[str]:
     """The names whose earlier values it uses: not the variable of its own loop, for instance."""
     updated: set[str] = set()
+    own = set(statement.binds)
     for node in ast.walk(statement.node):
-        if isinstance(node, ast.AugAssign):
+        if isinstance(node, ast.comprehension):
+            own |= _names_in([node.target]) - _names_in([node.iter])
+        elif isinstance(node, ast.AugAssign):
             updated |= _names_in([node.target])
         elif isinstance(node, ast.Assign):
             updated |= _names_in(node.targets) & _names_in([node.value])
         elif isinstance(node, ast.Delete):
             updated |= _names_in(node.targets)
-    return (statement.uses - statement.binds) | (updated & statement.binds)
+    return (statement.uses - own) | (updated & statement.binds)
 
 
 def _names_in(nodes: Iterable[ast.AST]) -> set[str]:

@@ -22,6 +22,8 @@ from kit.isolation.sandbox import Limits
 
 def prove(scheme: Scheme, limits: Limits) -> None:
     """The source's own answers must earn full marks, or no student's score could be trusted."""
+    if scheme.left_out:
+        raise Refused("\n".join(scheme.left_out))
     marked = mark(scheme, Work("source", scheme.model_answer), Terms(limits, film=False))
     if causes := [r.cause for each in marked.marks for r in each.results if r.status != "passed"]:
         raise Refused(

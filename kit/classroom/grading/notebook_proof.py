@@ -83,9 +83,9 @@ class NotebookProof:
                         raise checks_nothing(cell, reader)
                     if not cell.is_graded and not _asserts(cell):  # The rest is a demonstration.
                         checks = [check for check in checks if check.step.name]
-                    # A lesson may check a wrong program on purpose, outside its graded cells.
                     checked += [(cell, checks)] if checks else []
             except Refused as error:
+                # A lesson may check a given program on purpose, outside its graded cells.
                 if cell.is_graded or "there is no step" in str(error):
                     where = " (in the students' copy, without hidden lines or files)" * public
                     self.problems.append(f"{error}{where}")
@@ -212,7 +212,8 @@ def _statements(cell: Cell) -> tuple[Statement, ...]:
 
 
 def _asserts(cell: Cell) -> bool:
-    return any(isinstance(each.node, ast.Assert) for each in _statements(cell))
+    run = (each.node for each in _statements(cell) if not each.is_definition)
+    return any(isinstance(node, ast.Assert) for top in run for node in ast.walk(top))
 
 
 def _has_a_test(cell: Cell, reader: CheckCells) -> bool:

@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from dataclasses import dataclass
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
@@ -13,9 +13,10 @@ from kit.isolation.environment import AskedForInput
 from kit.source.functions import functions_of
 
 CHECK = "__check__"  # what each call of the kit's check is compiled to call
+SKIPPED = "__skipped__"  # and each call of play, in a statement that also checks
 
 
-def passing(*given: object) -> Result:
+def passing(*given: object, **options: object) -> Result:
     """Stands for a call of check, whose step is run by itself."""
     return Result("", "", [Part("", "passed")])
 
@@ -40,7 +41,7 @@ class PlainTests:
     notes: dict[int, str]  # what to add to a failure at each line of the cell
 
     def __call__(self, *answers: object) -> None:
-        own: dict[str, Any] = {"__name__": "__main__", CHECK: passing}
+        own: dict[str, Any] = {"__name__": "__main__", CHECK: passing, SKIPPED: passing}
         own |= {"get_ipython": Shell(own), **dict(zip(self.takes, answers, strict=True))}
         functions = functions_of(answers)
         names = _Names(own, functions, self.takes)
@@ -72,7 +73,7 @@ class PlainTests:
             advise(self.notes[entry.tb_lineno])
 
 
-class _Names:
+class _Names(MutableMapping[str, Any]):
     """The tests' variables. Only those in `shared` reach the answer's, so no others can clash."""
 
     def __init__(
@@ -87,7 +88,13 @@ class _Names:
         }
 
     def run(self, code: CodeType) -> None:
-        exec(code, self._own, self)  # type: ignore[arg-type]
+        exec(code, self._own, self)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(list(self._own))
+
+    def __len__(self) -> int:
+        return len(self._own)
 
     def __getitem__(self, name: str) -> Any:
         for each in self._links.get(name, ()):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kit.authoring import notebook as authored
@@ -49,6 +49,8 @@ class Scheme:
     starter: list[str]  # the code cells, as students are given them
     given: set[str]  # the ids and the text of every cell that students are given
     materials: Materials
+    # Why a check cell is no question. In a student's copy, its tests may all have been hidden.
+    left_out: list[str] = field(default_factory=list)
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -83,19 +85,19 @@ def read_scheme(path: Path, materials: Materials | None = None) -> Scheme:
     materials = materials_of(notebook) if materials is None else materials
     reader = CheckCells(notebook.cells, materials)
     questions: list[Question] = []
-    title = ""
+    title, left_out = "", []
     for cell in notebook.cells:
         title = next((text for level, text in cell.headings()[::-1] if level > 1), title)
         if is_marked_by_hand(cell):
             questions.append(_question(cell, title, [], questions))
         elif cell.is_graded and (checks := reader.checks_in(cell)):
             questions.append(_question(cell, title, checks, questions))
-        elif cell.is_graded and not _is_a_students_copy(notebook):
-            raise checks_nothing(cell, reader)
+        elif cell.is_graded:
+            left_out.append(str(checks_nothing(cell, reader)))
     if not any(question.points for question in questions):  # a lesson
         for question in questions:
             question.points = 1
-    return scheme_of(notebook, materials, questions)
+    return replace(scheme_of(notebook, materials, questions), left_out=left_out)
 
 
 def scheme_of(notebook: authored.Source, materials: Materials, questions: list[Question]) -> Scheme:
@@ -144,12 +146,6 @@ def checks_nothing(cell: authored.Cell, reader: CheckCells) -> Refused:
         f"{cell.where} cannot be used for grading: it checks none of the answers. No line of it"
         f" calls check() or uses a name that an answer cell defines. Those cells define {names}."
     )
-
-
-def _is_a_students_copy(notebook: authored.Source) -> bool:
-    """There, a check cell whose tests are all hidden is empty."""
-    code = [cell.source for cell in notebook.cells if cell.kind == "code"]
-    return not any(map(markers.regions, code))
 
 
 def _question(
