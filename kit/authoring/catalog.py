@@ -11,7 +11,7 @@ from kit.source.cells import Statement, parse_cell
 from kit.source.extract import Module, extract
 
 
-def make_catalog(sources: dict[str, Source], units: Sequence[str]) -> Catalog:
+def make_catalog(sources: dict[str, Source], units: Sequence[str] = ()) -> Catalog:
     """The catalog of valid notebooks, keyed by the paths of their learner's copies."""
     games: dict[str, list[Lesson]] = {}
     modules: dict[str, tuple[str, Module]] = {}

@@ -1,11 +1,14 @@
 """Turns a cell into Python, as IPython does."""
 
 import ast
+import threading
 import warnings
 from typing import NamedTuple
 
 # These magics run their code in the notebook's own namespace.
 _WRAPPERS = ("time", "capture", "prun")
+# Python 3.11 can raise SystemError when two threads build syntax trees, as the grader's do.
+_ONE_AT_A_TIME = threading.RLock()
 
 
 class Python(NamedTuple):
@@ -18,7 +21,8 @@ class Python(NamedTuple):
 def parse(text: str) -> ast.Module:
     """The syntax tree. Whatever Python cannot read raises SyntaxError."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # The learner saw them when the cell ran.
+        # The learner saw any warnings when the cell ran.
+        with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
             return ast.parse(text)
     except (ValueError, RecursionError, MemoryError) as error:  # A null byte; deep nesting.
         raise SyntaxError(str(error) or "too complex", ("<cell>", 1, 1, "")) from None

@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
+from kit.authoring.build import read_sources
 from kit.authoring.catalog import make_catalog
 from kit.authoring.materials import materials_of
 from kit.authoring.notebook import BuildError, Cell, Source
@@ -25,9 +26,9 @@ PROOFS = ".kit-proofs.json"
 
 def prove(root: Path, sources: Mapping[str, Source], tick: Callable[[], object]) -> None:
     """Raises BuildError with every problem. `tick` is called once for each source."""
-    saved = {
-        step.name: step for _, step in make_catalog(dict(sources)).steps().values() if step.saves
-    }
+    # They may load the steps of lessons that are not among them.
+    catalog = make_catalog(read_sources(root, vet=False) | dict(sources))
+    saved = {step.name: step for _, step in catalog.steps().values() if step.saves}
     known, passed = _remembered(root), {}
     problems: list[str] = []
     due: dict[str, tuple[str, NotebookProof]] = {}
