@@ -71,6 +71,7 @@ def term(untouched, clone, tmp_path_factory):
     term.kit("drop", "flappy/01", "ground")
     term.kit("add", "exercises/shop", "stock", "--kind", "data", "--points", 3)
     cells = [text("# Greeting"), answer(GREET, "greeting.greet"), graded(FEEDS_INPUT, "feeds", 2)]
+    cells = [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells)]
     write_notebook(term.course / "solutions/exercises/greeting.ipynb", *cells)
     term.kit("release", "flappy", "--out", "week1.zip")
     term.kit("release", "shop", "greeting", "--out", "week2.zip")
@@ -101,7 +102,8 @@ def test_a_coin_of_radius_12_passes_and_one_of_10_is_told_to_use_12(term):
     checked = f"{coin}\ncheck('flappy.coin', Coin)\n"
     said = term.in_notebook(checked + checked.replace("12", "10"))
     assert said.startswith("The Coin class: passed") and "Expected (200, 120) and 12" in said
-    assert grade(term, COINS, {"ana": (), "bo": ("12", "10")}) == {"ana": "10", "bo": "7"}
+    # Of the class's eight lines, only the hidden one about two coins does without the radius.
+    assert grade(term, COINS, {"ana": (), "bo": ("12", "10")}) == {"ana": "10", "bo": "7.38"}
 
 
 def test_a_reworded_hint_a_new_step_and_a_dropped_step_reach_the_student(term):
