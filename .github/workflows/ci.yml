@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [run, versions, windows, browsers, hub]
+        script: [run, stress, versions, windows, browsers, hub]
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2

@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser.lab import LAPTOP, PRELUDE, QUIET, ROOT, Lab, Server, find_chromium
 
+STRESS = ("test_interruptions.py", "test_keeping_work.py", "test_unbreakable.py")
+
 
 def unavailable(reason):
     """Skip, saying why; but CI has everything, so there it is a failure."""
@@ -14,6 +16,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker(pytest.mark.browser)
+            if item.path.name in STRESS:
+                item.add_marker(pytest.mark.stress)
 
 
 @pytest.fixture(scope="session")

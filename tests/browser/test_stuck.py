@@ -1,13 +1,16 @@
 """The page of who is stuck, while `kit stuck --watch` rewrites it."""
 
+import contextlib
 import time
+
+from playwright.sync_api import Error
 
 from kit import storage
 from kit.course.current import course_at
 from kit.stuck.findings import Finding, Learner, Reading
 from kit.stuck.gathering import Class
 from kit.stuck.page import page as stuck_page
-from tests.browser.lab import LAPTOP
+from tests.browser.lab import LAPTOP, until
 
 
 def rewrite(file, title):
@@ -18,13 +21,19 @@ def rewrite(file, title):
     storage.write_atomically(file, content)
 
 
+def is_true(tab, script):
+    """Not wait_for_function, which the page's security policy blocks. A reload may cut in."""
+    with contextlib.suppress(Error):
+        return tab.evaluate(script)
+
+
 def assert_refreshes_in_place(tab, file):
     tab.get_by_text("Monday").wait_for()
-    tab.wait_for_function("scrollTo(0, 700) || scrollY == 700")
+    until(lambda: is_true(tab, "scrollTo(0, 700) || scrollY == 700"))
     for title in ("Tuesday", "Wednesday"):
         rewrite(file, title)
         tab.get_by_text(title).wait_for()
-        tab.wait_for_function("scrollY == 700")
+        until(lambda: is_true(tab, "scrollY == 700"))
     assert not tab.locator(".notice:visible").count()
 
 
