@@ -2,14 +2,14 @@
 
 import contextlib
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from kit.authoring import readme, validation
+from kit.authoring import readme
 from kit.authoring.data_files import files_beside
 from kit.authoring.learner_files import FOLDERS, files_for, fingerprint, with_lf
-from kit.authoring.notebook import BuildError, Source, read_source
+from kit.authoring.notebook import BuildError, Source
+from kit.authoring.sources import read_sources, source_files
 from kit.course import bundles, settings
 from kit.course.catalog import IN_A_CLONE as CATALOG
 from kit.storage import read_if_present, write_atomically
@@ -44,23 +44,6 @@ def find_project(start: Path) -> Path:
     )
 
 
-def read_sources(root: Path, vet: bool = True) -> dict[str, Source]:
-    """Every source notebook, by the path of its learner's copy. Raises for any that is faulty."""
-    settings.require_this_kit_or_older(root)
-    sources, problems = {}, []
-    for path, file in _source_files(root):
-        if file.suffix == ".ipynb":
-            try:
-                is_exercise = path.startswith("exercises/")
-                sources[path] = read_source(file, f"solutions/{path}", is_exercise=is_exercise)
-                problems += validation.problems(sources[path]) if vet else []
-            except BuildError as error:
-                problems.append(str(error))
-    if problems:
-        raise BuildError(*problems)
-    return sources
-
-
 def learner_files(root: Path, sources: dict[str, Source] | None = None) -> dict[str, bytes]:
     """The notebooks, pictures and data that a learner gets, by their paths.
 
@@ -70,7 +53,7 @@ def learner_files(root: Path, sources: dict[str, Source] | None = None) -> dict[
     files: dict[str, bytes] = {}
     for path, source in sources.items():
         files |= files_for(path, source, sources)
-    for path, file in _source_files(root):
+    for path, file in source_files(root):
         if "/pictures/" in path and not is_data(path):
             files.setdefault(path, with_lf(path, file.read_bytes()))
     return files
@@ -154,14 +137,6 @@ def apply(root: Path, changes: list[Change], *, force: bool = False) -> None:
         with contextlib.suppress(OSError):  # The first folder that is not empty ends this.
             for folder in Path(change.path).parents[:-2]:
                 (root / folder).rmdir()
-
-
-def _source_files(root: Path) -> Iterator[tuple[str, Path]]:
-    for folder in FOLDERS:
-        for file in sorted((root / "solutions" / folder).rglob("*")):
-            path = file.relative_to(root / "solutions").as_posix()
-            if file.is_file() and "/." not in path:  # Leaves out .ipynb_checkpoints.
-                yield path, file
 
 
 def _last_build(root: Path) -> dict[str, str]:

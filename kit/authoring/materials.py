@@ -8,11 +8,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import kit
+from kit.authoring.catalog import make_catalog
 from kit.authoring.data_files import data_of
 from kit.authoring.notebook import BuildError, Source
+from kit.authoring.sources import read_sources
 from kit.checks.engine import registry
 from kit.course import settings
 from kit.course.current import CHECKS, check_files
+from kit.course.loading import for_grading
 from kit.isolation.course_checks import PACKAGE, module_name
 from kit.source import markers
 from kit.source.cells import parse_cell
@@ -45,7 +48,18 @@ def materials_of(source: Source) -> Materials:
     def read(paths: list[str]) -> dict[str, bytes]:
         return {path: (source.file.parent / path).read_bytes() for path in paths}
 
-    return Materials(_needed_by(code, files), read(public), read(hidden))
+    loads = _loads_of(code, root) if root else {}
+    return Materials(_needed_by(code, files), read(public) | loads, read(hidden))
+
+
+def _loads_of(code: list[str], root: Path) -> dict[str, bytes]:
+    """What load() gives under the grader, whose sandbox is in no course."""
+    named = quoted_names(cell for cell in code if re.search(r"\bload\(", cell))
+    if not named:
+        return {}
+    sources = read_sources(root, vet=False)
+    lessons = make_catalog({path: each for path, each in sources.items() if not each.is_exercise})
+    return for_grading([each for game in lessons.games for each in game.lessons], named)
 
 
 def root_of(notebook: Path) -> Path | None:

@@ -14,6 +14,7 @@ from kit.authoring import build
 from kit.authoring.bundling import Bundler
 from kit.authoring.learner_files import same_text
 from kit.authoring.notebook import Source
+from kit.authoring.sources import read_sources
 from kit.authoring.start_files import README, is_our_readme, start_files, start_path
 from kit.course import bundles
 from kit.course.catalog import Lesson
@@ -48,7 +49,7 @@ def gather(
     only_corrections: bool = False,
 ) -> Release:
     """No names means the whole course. Corrections are bundles alone, which replace no work."""
-    sources = build.read_sources(root)
+    sources = read_sources(root)
     paths = [path for name in names for path in called(name, sources)] if names else sources
     release = Release({path: sources[path] for path in paths}, start_path(out))
     if not release.sources:

@@ -27,7 +27,8 @@ def build(
     ] = True,
 ) -> None:
     """Prove that every answer passes and every stub fails, and write the learner's notebooks."""
-    from kit.authoring.build import apply, find_project, left_out, plan, read_sources
+    from kit.authoring.build import apply, find_project, left_out, plan
+    from kit.authoring.sources import read_sources
 
     with refusals():
         root = find_project(folder)

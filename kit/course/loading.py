@@ -4,23 +4,29 @@ import ast
 import linecache
 import sys
 import traceback
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from kit import mode, storage
-from kit.course.catalog import StepEntry, UnknownStep
+from kit.course.catalog import Catalog, Game, Lesson, StepEntry, UnknownStep
 from kit.course.current import course
 from kit.course.saving import source_text
 from kit.source.imports import imports_in
 
+_FOR_GRADING = ".kit-loads.json"
 # The saved files that are running now, since one may load or import another.
 _running: set[str] = set()
 
 
 def load(step: object = None) -> Any:
     """Your saved answer to a step, or else the kit's, as in Pipe = load("flappy.pipe")."""
-    lesson, entry = course().find(step, "load")
+    given = storage.read_if_present(Path(_FOR_GRADING)) if mode.is_strict() else None
+    ours = Catalog.from_json(given) if given else None
+    is_given = ours is not None and isinstance(step, str) and step in ours.steps()
+    lesson, entry = (ours if ours and is_given else course()).find(step, "load")
     if not entry.saves:
         raise UnknownStep(
             f'"{entry.name}" is not a step that is saved, so there is nothing to load.'
@@ -48,6 +54,16 @@ def load(step: object = None) -> Any:
             )
     print(f"Using the kit's {name}{why}")
     return _kit_version(entry)
+
+
+def for_grading(lessons: Iterable[Lesson], names: Collection[str]) -> dict[str, bytes]:
+    """A file for the grader to put beside a hand-in, with a course's own version of these steps."""
+    kept = tuple(
+        replace(lesson, steps=steps)
+        for lesson in lessons
+        if (steps := tuple(each for each in lesson.steps if each.saves and each.name in names))
+    )
+    return {_FOR_GRADING: Catalog((Game("", kept),)).to_json().encode()} if kept else {}
 
 
 def _kit_version(entry: StepEntry) -> Any:

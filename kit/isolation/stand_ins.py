@@ -18,6 +18,7 @@ Recipe = tuple[Any, tuple[Any, ...]]
 _SHARED = [
     ("random", "random.__self__"),
     ("numpy.random", "rand.__self__"),
+    ("sys", "stdin"),
     ("sys", "stdout"),
     ("sys", "stderr"),
 ]

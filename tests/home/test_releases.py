@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from kit import backup, check, hint, load, mode, progress, update
+from kit import backup, check, hand_in, hint, load, mode, progress, update
 from kit.course import bundles, hints
 from kit.course.current import course
 from kit.home import archive
-from tests.classroom.support import kit, write
+from tests.classroom.support import answered, kit, table, write
 from tests.course.support import answer, code, graded, text, write_notebook
 from tests.course.support import hints as hints_cell
 
@@ -137,6 +137,21 @@ def test_a_week_on_its_own_can_load_an_earlier_weeks_step(school, tmp_path, monk
     assert load("one.times")(4) == 8
     progress()
     assert "0 of 1 steps" in capsys.readouterr().out
+
+
+def test_an_exercise_that_loads_a_lessons_step_gets_this_courses_version(school, capsys):
+    body = "    ### BEGIN SOLUTION\n    return earlier(n) + 1\n    ### END SOLUTION"
+    source = school.source / "solutions/exercises/more.ipynb"
+    cells = [text("# More"), code('from kit import load\nearlier = load("one.times")')]
+    cells += [answer(f"def more(n):\n{body}", "more.more"), graded("assert more(4) == 9", "q", 2)]
+    write_notebook(source, *(cell | {"id": f"c{n}"} for n, cell in enumerate(cells)))
+    unzip_over(school, school.release("more", "week3.zip"))
+    notebook = school.student / "exercises/more.ipynb"
+    notebook.write_text(answered(source, notebook), encoding="utf-8")
+    hand_in(notebook)
+    assert "Total: 2 of 2 points" in capsys.readouterr().out
+    kit("grade", source, notebook, "--out", "marks", "--no-gifs")
+    assert [row["score"] for row in table(Path("marks/grades.csv"))] == ["2"]
 
 
 def test_a_zip_named_from_outside_goes_to_the_folder_that_has_its_course(school, monkeypatch):

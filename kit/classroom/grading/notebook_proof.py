@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import textwrap
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from kit.authoring.materials import Materials, public_checks, quoted_names
@@ -17,7 +17,6 @@ from kit.classroom.grading.marking import Mark, Marked, Terms, mark
 from kit.classroom.grading.scheme import Question, checks_nothing, is_marked_by_hand, scheme_of
 from kit.classroom.handins import programs
 from kit.classroom.handins.candidates import Work
-from kit.course.catalog import StepEntry
 from kit.errors import Refused
 from kit.isolation.sandbox import Limits, bubblewrap_works
 from kit.source import markers
@@ -32,11 +31,9 @@ Checked = list[tuple[Cell, list[Check]]]
 class NotebookProof:
     """Make one at a time, since that reads the checks. Any number can then run at once."""
 
-    def __init__(
-        self, source: Source, materials: Materials, loaded: Mapping[str, StepEntry]
-    ) -> None:
+    def __init__(self, source: Source, materials: Materials) -> None:
         self.problems: list[str] = []
-        self._source, self._materials, self._loaded = source, materials, loaded
+        self._source, self._materials = source, materials
         self._answers = [cell for cell in source.cells if cell.is_answer and cell.kind == "code"]
         self._public_materials = Materials(
             public_checks(source, materials.checks), materials.public
@@ -188,23 +185,14 @@ class NotebookProof:
             Question("", "", cell.nbgrader.get("points") or 1, checks) for cell, checks in checked
         ]
         cells = [
-            programs.Cell(cell.where.rpartition(", ")[2], self._with_loads(text(cell)))
+            programs.Cell(cell.where.rpartition(", ")[2], text(cell))
             for cell in self._source.cells
             if cell.kind == "code" and (cell.is_answer or not cell.is_graded)
         ]
-        files = {f"{step.saves}.py": step.module.encode() for step in self._loaded.values()}
         limits = Limits(_SECONDS, sandbox=self._source.is_exercise and bubblewrap_works())
         scheme = scheme_of(self._source, materials, questions)
-        work = Work(self._source.name, cells, files)
+        work = Work(self._source.name, cells)
         return mark(scheme, work, Terms(limits, film=False), self._cancelled, patient)
-
-    def _with_loads(self, text: str) -> str:
-        """`load` would find the last build's answer to a step, or none, and not this build's."""
-        for statement in parse_cell(text).statements:
-            if step := self._loaded.get(statement.loaded_step or ""):
-                call = ast.get_source_segment(statement.python, statement.value)  # type: ignore[arg-type]
-                text = text.replace(str(call), f"__import__({step.saves!r}).{step.defines[-1]}")
-        return text
 
 
 def _statements(cell: Cell) -> tuple[Statement, ...]:

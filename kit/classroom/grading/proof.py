@@ -10,15 +10,12 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
-from kit.authoring.build import read_sources
-from kit.authoring.catalog import make_catalog
 from kit.authoring.materials import materials_of
-from kit.authoring.notebook import BuildError, Cell, Source
+from kit.authoring.notebook import BuildError, Source
 from kit.classroom.grading import records
 from kit.classroom.grading.notebook_proof import NotebookProof
 from kit.classroom.grading.scheme import fingerprint
 from kit.errors import Refused
-from kit.source.cells import Statement, parse_cell
 from kit.storage import write_atomically
 
 PROOFS = ".kit-proofs.json"
@@ -26,9 +23,6 @@ PROOFS = ".kit-proofs.json"
 
 def prove(root: Path, sources: Mapping[str, Source], tick: Callable[[], object]) -> None:
     """Raises BuildError with every problem. `tick` is called once for each source."""
-    # They may load the steps of lessons that are not among them.
-    catalog = make_catalog(read_sources(root, vet=False) | dict(sources))
-    saved = {step.name: step for _, step in catalog.steps().values() if step.saves}
     known, passed = _remembered(root), {}
     problems: list[str] = []
     due: dict[str, tuple[str, NotebookProof]] = {}
@@ -40,14 +34,11 @@ def prove(root: Path, sources: Mapping[str, Source], tick: Callable[[], object])
                 problems.append(str(error))
                 tick()
                 continue
-            loaded = {name: saved[name] for name in _loaded_steps(source) if name in saved}
             cells = [(cell.kind, cell.kit) for cell in source.cells]
-            key = records.digest(
-                fingerprint(source, materials), cells, loaded, records.kit_fingerprint()
-            )
+            key = records.digest(fingerprint(source, materials), cells, records.kit_fingerprint())
             if known.get(path) != key:
                 # Here, and not in the threads: reading changes the working folder and the imports.
-                due[path] = key, NotebookProof(source, materials, loaded)
+                due[path] = key, NotebookProof(source, materials)
                 continue
             passed[path] = key
         tick()
@@ -83,13 +74,3 @@ def _remember(root: Path, passed: dict[str, str], known: dict[str, str]) -> None
     if passed != known:
         with contextlib.suppress(OSError, Refused):
             write_atomically(root / PROOFS, json.dumps(passed, indent=1, sort_keys=True).encode())
-
-
-def _statements(cell: Cell) -> tuple[Statement, ...]:
-    return parse_cell(cell.source).statements if cell.kind == "code" else ()
-
-
-def _loaded_steps(source: Source) -> list[str]:
-    """Those of a lesson. An exercise must do with what `load` finds under the grader."""
-    cells = [] if source.is_exercise else source.cells
-    return [each.loaded_step for cell in cells for each in _statements(cell) if each.loaded_step]

@@ -12,6 +12,7 @@ from kit.authoring.materials import Materials
 from kit.classroom.grading.scheme import Scheme, read_scheme
 from kit.course.bundles import read_files
 from kit.course.current import away_from_course, course_at, course_root
+from kit.course.loading import for_grading
 from kit.errors import Refused
 from kit.home.folder import built_in_originals
 from kit.source.cells import parse_cell
@@ -84,6 +85,7 @@ def _released_scheme(path: Path, cells: list[NotebookCell]) -> Scheme | None:
     name = label.lesson.path
     content, folder = files.pop(name), posixpath.dirname(name)
     data = {posixpath.relpath(each, folder): files[each] for each in files}
+    data |= for_grading(label.mentioned, {s.name for each in label.mentioned for s in each.steps})
     return _scheme_of(name, content, Materials(dict(label.checks), data))
 
 
