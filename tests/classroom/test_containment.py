@@ -143,7 +143,7 @@ def make_an_environment_for_nobody(folder):
     """This Python may lie in root's home, so the system's own is tried too, with our packages."""
     name, packages = f"python3.{sys.version_info.minor}", sysconfig.get_path("purelib")
     as_nobody = {"user": sandbox.NOBODY, "group": sandbox.NOBODY, "extra_groups": [], "cwd": "/"}
-    for python in (sys.executable, f"/usr/bin/{name}"):
+    for python in (sys._base_executable, f"/usr/bin/{name}"):
         with contextlib.suppress(OSError, subprocess.CalledProcessError):
             probe = [python, "-c", "import cloudpickle"]
             subprocess.run(probe, env={"PYTHONPATH": packages}, check=True, **as_nobody)
