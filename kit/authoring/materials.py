@@ -11,9 +11,10 @@ import kit
 from kit.authoring.catalog import make_catalog
 from kit.authoring.data_files import data_of
 from kit.authoring.notebook import BuildError, Source
-from kit.authoring.sources import read_sources
+from kit.authoring.sources import read_sources, source_files
 from kit.checks.engine import registry
 from kit.course import settings
+from kit.course.catalog import Lesson
 from kit.course.current import CHECKS, check_files
 from kit.course.loading import for_grading
 from kit.isolation.course_checks import PACKAGE, module_name
@@ -57,9 +58,15 @@ def _loads_of(code: list[str], root: Path) -> dict[str, bytes]:
     named = quoted_names(cell for cell in code if re.search(r"\bload\(", cell))
     if not named:
         return {}
+    files = tuple(file.read_bytes() for _, file in source_files(root) if file.suffix == ".ipynb")
+    return for_grading(_lessons(root, files), named)
+
+
+@functools.lru_cache(maxsize=1)
+def _lessons(root: Path, _contents: tuple[bytes, ...]) -> list[Lesson]:
     sources = read_sources(root, vet=False)
-    lessons = make_catalog({path: each for path, each in sources.items() if not each.is_exercise})
-    return for_grading([each for game in lessons.games for each in game.lessons], named)
+    catalog = make_catalog({path: each for path, each in sources.items() if not each.is_exercise})
+    return [lesson for game in catalog.games for lesson in game.lessons]
 
 
 def root_of(notebook: Path) -> Path | None:
@@ -80,6 +87,7 @@ def checks_of(root: Path) -> dict[str, str]:
     return files | check_files(root / CHECKS)
 
 
+@functools.lru_cache(maxsize=512)
 def with_own_imports(text: str) -> str:
     """Code that imports from the course's copy of a game's checks, and not from the kit's."""
     return re.sub(rf"\bkit\.checks\.(?=({'|'.join(registry.games())})\b)", f"{PACKAGE}.", text)

@@ -104,10 +104,15 @@ def check_files(folder: Path) -> dict[str, str]:
         path = file.relative_to(folder).as_posix()
         if "/." not in f"/{path}":  # Leaves out .ipynb_checkpoints.
             try:
-                files[path] = decode(file.read_bytes()).text.replace("\r\n", "\n")
+                files[path] = _text_of(file.read_bytes())
             except NotText as error:
                 raise Refused(f"{CHECKS}/{path} cannot be read: {error}") from None
     return files
+
+
+@functools.lru_cache(maxsize=512)
+def _text_of(content: bytes) -> str:
+    return decode(content).text.replace("\r\n", "\n")
 
 
 _Placed = tuple[int, str, Lesson]

@@ -19,6 +19,7 @@ class BrokenCheck(Refused):
     """A course's own checks cannot be imported."""
 
 
+@functools.cache
 def games() -> list[str]:
     """Each is a package in kit/checks, whose modules hold its steps."""
     found = pkgutil.iter_modules([os.path.dirname(os.path.dirname(__file__))])
