@@ -27,14 +27,14 @@ _HELP = """
 If you are stuck in a lesson, add a cell with the **+** button and run `hint("...")`, with the \
 name that is in the step's check. `solution("...")` shows a worked answer.
 """
-_MORE = f"""\
+_MORE = """\
 ## When your instructor sends more
 
 Drag the new zip into the file browser on the left, without unpacking it, and run the cell below. \
 It adds the new notebooks, corrects checks and hints, and replaces nothing that you have worked \
 in. Then it shows how far you have come.
 
-To take your work to another computer, run `from kit import backup; backup()`. {WHO_SEES}"""
+To take your work to another computer, run `from kit import backup; backup()`."""
 
 
 def start_path(out: Path) -> str:
@@ -49,7 +49,10 @@ def start_files(
     lessons = [each for game in catalog.games for each in game.lessons if each.path in held]
     has_hints = any(step.hints for lesson in lessons for step in lesson.steps)
     table = "\n".join(["| Notebook | What it holds |", "|---|---|", *map(_row, lessons)])
-    welcome = _WELCOME.format(title=_plain(settings.title), help=_HELP * has_hints, map=table)
+    week = path.removeprefix("start_").removesuffix(".ipynb").replace("_", " ")
+    welcome = _WELCOME.format(
+        title=_plain(f"{settings.title}: {week}"), help=_HELP * has_hints, map=table
+    )
     cells = [
         Cell(path, "welcome", "markdown", welcome, {}, {}),
         Cell(path, "more", "markdown", _MORE, {}, {}),

@@ -85,7 +85,7 @@ def release(
         release.write(made, out, force)
     count = f"{len(made.sources)} notebook{'s' * (len(made.sources) > 1)}"
     if corrections:
-        say(f"Wrote corrections for {count} to {out}.")
+        say("\n  ".join([f"Wrote corrections to {out}, for these and no others:", *made.sources]))
     else:
         say(f"Wrote {count}, with pictures, hints and public checks, to {out}.")
     if made.data:

@@ -10,7 +10,6 @@ from urllib.parse import quote
 from typer import Argument, Context, Exit, Option
 
 from kit.cli.console import refusals, say
-from kit.errors import Refused
 
 _DEFAULT = "Default: the course that you are in, or else ./arcade-course"
 Folder = Annotated[Path | None, Argument(file_okay=False, help=_DEFAULT)]
@@ -31,23 +30,15 @@ def start(
 
     Options after FOLDER that are not listed here go to JupyterLab.
     """
-    from kit.course.current import course_root
-    from kit.home import releases
-    from kit.home.folder import start_notebook, usual_folder
+    from kit.home.folder import start_notebook
+    from kit.home.releases import destination
     from kit.home.updating import bring_up_to_date
 
     options = list(context.args)
     if folder and str(folder).startswith("--"):
         folder, options = None, [str(folder), *options]
     with refusals():
-        named = []
-        if folder and folder.suffix.lower() == ".zip" and not folder.is_dir():
-            named, root = [folder.expanduser().resolve()], course_root()
-            is_students = root and not (root / "solutions").is_dir()
-            folder = root if is_students else releases.folder_for(named[0], Path.cwd())
-        folder = (folder or usual_folder()).expanduser().resolve()
-        if folder.is_file():
-            raise Refused(f"{folder} is a file. Name a folder, or your instructor's zip.")
+        folder, named = destination(folder)
         for line in bring_up_to_date(folder, named):
             say(line)
     if launch:
@@ -69,10 +60,11 @@ def fresh(
     folder: Folder = None,
 ) -> None:
     """Get an untouched copy of one notebook, beside your own."""
-    from kit.home.folder import fresh_copy, usual_folder
+    from kit.home.folder import fresh_copy
+    from kit.home.releases import destination
 
     with refusals():
-        say(f"Wrote {fresh_copy((folder or usual_folder()).expanduser(), name)}")
+        say(f"Wrote {fresh_copy(destination(folder)[0], name)}")
 
 
 def doctor() -> None:

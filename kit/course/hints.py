@@ -7,7 +7,7 @@ from kit.course.catalog import StepEntry, UnknownStep
 from kit.course.current import course
 from kit.course.display import show
 
-_asked: Counter[str] = Counter()
+_asked: Counter[StepEntry] = Counter()
 
 
 def hint(step: object = None) -> None:
@@ -15,8 +15,8 @@ def hint(step: object = None) -> None:
     entry = _lesson_step(step, "hint")
     if entry is None:
         return
-    _asked[entry.name] += 1
-    number, total = _asked[entry.name], len(entry.hints)
+    _asked[entry] += 1
+    number, total = _asked[entry], len(entry.hints)
     answer = f'Still stuck? `solution("{entry.name}")` shows a worked answer.'
     if number < total:
         ending = "Run this again for the next hint."

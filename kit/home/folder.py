@@ -7,14 +7,15 @@ import itertools
 import os
 from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
 import kit
 from kit import storage
 from kit.authoring import build, release
 from kit.authoring.learner_files import same_text
 from kit.course import bundles
-from kit.course.current import course_at, course_root, is_source
-from kit.course.settings import BUILT_IN_NAME, is_clone
+from kit.course.current import course_at, is_source
+from kit.course.settings import is_clone
 from kit.errors import Refused
 from kit.home.versions import Versions
 
@@ -39,11 +40,6 @@ def originals(folder: Path) -> dict[str, bytes]:
     for bundle in bundles.labels_in(folder)[0]:
         files |= bundles.read_files(bundle, f"{bundles.FOLDER}/{bundle.name}")
     return files
-
-
-def usual_folder() -> Path:
-    """The course that the working folder is in, or else a new one inside it."""
-    return course_root() or Path(BUILT_IN_NAME)
 
 
 def start_notebook(folder: Path) -> str:
@@ -71,20 +67,31 @@ class Given:
         return cut_short or same_text(path, content, original)
 
 
-def renew(folder: Path, busy: Collection[Path] = ()) -> tuple[list[str], list[str]]:
-    """Bring untouched files up to date. Gives their paths, and those that are held back."""
-    given, renewed, held_back = Given(folder), [], []
+class Renewal(NamedTuple):
+    """The files that have a newer version, by what became of them."""
+
+    renewed: list[str]
+    waiting: list[str]  # untouched, but open in JupyterLab
+    worked_in: list[str]
+
+
+def renew(folder: Path, busy: Collection[Path] = ()) -> Renewal:
+    """Bring untouched files up to date."""
+    given, done = Given(folder), Renewal([], [], [])
     for path, content in given.now.items():
         present = storage.read_if_present(folder / path)
         if present is None or same_text(path, present, content):
             continue
-        untouched = given.is_untouched(path, present)
-        if untouched and (folder / path).resolve() not in busy:
+        if not given.is_untouched(path, present):
+            # Git keeps a clone up to date, and nobody needs a newer start notebook.
+            if not (given.earlier.has(path, content) or is_clone(folder)) and "/" in path:
+                done.worked_in.append(path)
+        elif (folder / path).resolve() not in busy:
             storage.write_atomically(folder / path, content)
-            renewed.append(path)
-        elif untouched or not (given.earlier.has(path, content) or is_clone(folder)):
-            held_back += [path] * ("/" in path)  # Git keeps a clone up to date.
-    return renewed, held_back
+            done.renewed.append(path)
+        elif "/" in path:
+            done.waiting.append(path)
+    return done
 
 
 def remember_editions(folder: Path) -> None:

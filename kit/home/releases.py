@@ -13,6 +13,8 @@ from pathlib import Path
 from kit import storage
 from kit.course import bundles, settings
 from kit.course.bundles import Label
+from kit.course.current import course_root
+from kit.course.settings import BUILT_IN_NAME
 from kit.errors import Refused
 from kit.home import folder
 
@@ -51,27 +53,57 @@ def read_release(path: Path) -> list[tuple[Label, bytes]]:
     return found
 
 
-def folder_for(release: Path, here: Path) -> Path:
-    """The folder in `here` that already holds this course, or else a new one."""
-    name = read_release(release)[0][0].course
-    same = [
+def destination(given: Path | None) -> tuple[Path, list[Path]]:
+    """The course that `kit start` means, and the releases to take in.
+
+    The built-in course is a last resort: beside an instructor's, it would look like lost work.
+    """
+    here, root, named = Path.cwd(), course_root(), []
+    if given:
+        given = given.expanduser().resolve()
+        with_zip = given.with_name(f"{given.name}.zip")
+        if given.suffix.lower() == ".zip" and not given.is_dir():
+            named = [given]
+        elif not given.exists() and is_release(with_zip):
+            named = [with_zip]
+        elif given.is_file():
+            raise Refused(f"{given} is a file. Name a folder, or your instructor's zip.")
+        else:
+            return given, []
+    if root and not (named and _is_authors(root)):
+        return root, named
+    name = read_release(named[0])[0][0].course if named else None
+    homes = [
         each
         for each in sorted(here.iterdir())
-        if any(label.course == name for label in bundles.labels_in(each)[0].values())
-        and not (each / "solutions").is_dir()
+        if any(name in (None, label.course) for label in bundles.labels_in(each)[0].values())
+        and not _is_authors(each)
     ]
-    if len(same) > 1:
-        listed = "".join(f"\n  {each.name}" for each in same)
-        raise Refused(f"Several folders hold this course. Run this in the one to use:{listed}")
-    if not same and (here / name / "solutions").is_dir():
-        raise Refused(f"{here / name} holds the answers. Run this in another folder.")
-    return same[0] if same else here / name
+    homes += [here / BUILT_IN_NAME] * (not (named or here / BUILT_IN_NAME in homes))
+    if len(homes := [each for each in homes if each.is_dir()]) > 1:
+        listed = "".join(f"\n  {each.name}" for each in homes)
+        raise Refused(f"Several folders here hold a course. Run this in the one to use:{listed}")
+    if not (homes or named) and (
+        zips := [z.name for z in sorted(here.glob("*.zip")) if is_release(z)]
+    ):
+        raise Refused(
+            f"Name your instructor's zip, as in `kit start {zips[0]}`. For the built-in course,"
+            f" run `kit start {BUILT_IN_NAME}`."
+        )
+    folder = homes[0] if homes else here / (name or BUILT_IN_NAME)
+    if named and _is_authors(folder):
+        raise Refused(f"{folder} holds the answers. Run this in another folder.")
+    return folder, named
+
+
+def _is_authors(folder: Path) -> bool:
+    return (folder / "solutions").is_dir()
 
 
 def take_in(root: Path, named: Iterable[Path] = ()) -> Arrival:
     """From `named`, and from any release that was dropped in the course. The newest counts."""
     arrival = Arrival([], [])
-    if (root / "solutions").is_dir():  # An author's own releases lie about there.
+    if _is_authors(root):  # An author's own releases lie about there.
         return arrival
     folder.remember_editions(root)
     present = {label.path: label for label in bundles.labels_in(root)[0].values()}

@@ -32,12 +32,11 @@ def bring_up_to_date(
     """Notebooks that are `busy`, being open in JupyterLab, stay as they are."""
     had = {label.path for label in bundles.labels_in(root)[0].values()}
     arrival = releases.take_in(root, named)
-    renewed, held_back = folder.renew(root, busy)
+    renewed, waiting, kept = folder.renew(root, busy)
     added = [path for path in folder.add_missing(root) if path.endswith(".ipynb")]
-    said = [f"The course is in {root}. Notebooks added: {len(added)}."]
+    said = [f"The course is in {root}." + f" Notebooks added: {len(added)}." * bool(added)]
+    said += [f"  {path}" for path in added if arrival.taken]
     corrected = [each.lesson.path for each in arrival.taken if each.path in had and each.checked]
-    waiting = [path for path in held_back if (root / path).resolve() in busy]
-    kept = [path for path in held_back if path not in waiting]
     for heading, paths in (
         ("These have your instructor's latest checks and hints:", list(dict.fromkeys(corrected))),
         ("These had no work of yours in them, and are now up to date:", renewed),
@@ -47,6 +46,12 @@ def bring_up_to_date(
         said += ["\n  ".join([heading, *paths])] * bool(paths)
     if kept:
         said.append(
-            "They are as you left them. `kit fresh NAME` puts the new version beside yours."
+            "They are as you left them. To put the new version beside yours, run this in a"
+            f" terminal, or with a ! before it in a cell: kit fresh {_quoted(kept[0])}"
         )
     return said + arrival.notes + bundles.labels_in(root)[1]
+
+
+def _quoted(path: str) -> str:
+    name = path.removesuffix(".ipynb")
+    return f'"{name}"' if " " in name else name

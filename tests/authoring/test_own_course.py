@@ -201,3 +201,20 @@ def test_a_whole_path_is_never_taken_for_a_longer_name(example):
         kit("add", f"exercises/{notebook}", name)
     assert headings("solutions/exercises/loops_2.ipynb") == ["First (1 point)", "Hand it in"]
     assert len(headings("solutions/exercises/loops.ipynb")) == 3
+
+
+def test_another_exercises_notebook_is_held_back_and_called_that(example):
+    write(example, {"in/cy.ipynb": (ROOT / "exercises/flappy.ipynb").read_bytes()})
+    write(example, {"in/di.ipynb": (example / "exercises/weather.ipynb").read_bytes()})
+    kit("grade", EXERCISE, "in", "--out", "marks", "--no-gifs")
+    cy, di = table(example / "marks" / "grades.csv")
+    assert "other-exercise" in cy["flags"] and cy["frosts"] == ""
+    assert "other-exercise" not in di["flags"] and di["frosts"] == "0"
+
+
+def test_hand_in_shows_the_written_answer_that_it_packs(example, capsys):
+    notebook = example / "exercises/weather.ipynb"
+    notebook.write_text(answered(example / EXERCISE, notebook), encoding="utf-8")
+    package.hand_in(notebook)
+    said = capsys.readouterr().out
+    assert "Total: 8 of 8 points" in said and "As saved, it ends: One could have drizzle" in said

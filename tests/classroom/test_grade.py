@@ -86,7 +86,7 @@ def test_every_exercise_can_be_graded_and_the_untouched_copy_earns_nothing(sourc
     kit("grade", source, ROOT / "exercises" / source.name, "--out", tmp_path, "--no-gifs")
     (row,) = table(tmp_path / "grades.csv")
     assert (row["score"], row["out_of"]) == ("0", "10")
-    assert row["flags"] == "untouched: nothing is answered, so it may not have been saved"
+    assert row["flags"] == "untouched: no code is written, so it may not have been saved"
 
 
 def test_moodle_gets_its_feedback_in_one_zip_and_an_unreadable_file_is_not_a_zero(tmp_path):

@@ -122,6 +122,32 @@ def test_an_older_release_undoes_no_correction(school, capsys):
     assert Path("table.csv").read_text("utf-8") == "factor\n3\n"
 
 
+def test_an_open_notebook_waits_only_if_closing_it_would_help(school, monkeypatch, capsys):
+    upload(school, school.release("two", "week2.zip"))
+    both = {school.student / WEEK_1, school.student / WEEK_2}
+    monkeypatch.setattr("kit.home.updating.open_notebooks", lambda root: both)
+    school.teach(3)
+    upload(school, school.release("notebooks", "fix.zip", "--corrections"))
+    said = capsys.readouterr().out
+    assert f"run this again:\n  {WEEK_2}\n" in said and "kit fresh notebooks/one/01" in said
+    both.clear()
+    update()
+    assert "Multiply by 3" in (school.student / WEEK_2).read_text("utf-8")
+
+
+def test_a_slip_with_start_does_not_give_the_built_in_course(school, tmp_path, monkeypatch):
+    school.release("two", "week2.zip")
+    monkeypatch.chdir(tmp_path)
+    assert str(school.student) in kit("start", "--no-launch")
+    assert WEEK_2 in kit("start", "week2", "--no-launch")
+    shutil.copytree(school.student, "copy")
+    assert "Several folders" in kit("start", fails=True)
+    for folder in ("copy", "student"):
+        shutil.rmtree(folder)
+    assert "kit start week1.zip" in kit("start", fails=True)
+    assert not Path("arcade-course").exists() and not Path("week2").exists()
+
+
 def test_each_notebook_keeps_the_checks_that_it_came_with(school):
     school.teach(3)
     unzip_over(school, school.release("two", "week2.zip"))
@@ -227,3 +253,13 @@ def test_a_newer_format_asks_for_a_newer_kit():
     label = json.dumps({"format": bundles.FORMAT + 1, "kit_version": "9.0.0"}).encode()
     with pytest.raises(bundles.Refused, match=r"needs version 9\.0\.0"):
         bundles.read_label(io.BytesIO(bundles.zipped({"label.json": label})), "a.kit")
+
+
+def test_a_release_of_format_1_opens_whole(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    kit("start", Path(__file__).with_name("format_1_release.zip"), "--no-launch")
+    monkeypatch.chdir("cs101/exercises")
+    assert Path("rain.csv").is_file() and Path("../start_week1.ipynb").is_file()
+    assert check("weather.frosts", lambda nights: sum(night < 0 for night in nights))
+    assert not check("weather.frosts", len)
+    assert any(step.hints and step.answer for _, step in course().steps().values())

@@ -10,7 +10,7 @@ ROUTINE = frozenset(
 # Lost points may not be the student's fault, so a question that lost any is held back.
 HOLDING = frozenset(
     {"damaged-file", "missing-file", "too-many-files", "unreadable", "changed-questions"}
-    | {"kept-waiting", "not-checked", "over-limit"}
+    | {"kept-waiting", "not-checked", "other-exercise", "over-limit"}
 )
 # These say why points were lost, so they are settled once a person has decided those points.
 OF_THE_CODE = frozenset({"crashed", "error", "no-answer", "stopped", "syntax-error", "untouched"})

@@ -102,6 +102,9 @@ def mark(
     if not work.file:
         marked.marks = [Mark(0, []) for _ in scheme.questions]
         return marked
+    if steps := _steps_of_another_exercise(scheme, work):
+        text = f"{work.file} looks like other work: it has {steps[0]}, and none of these questions"
+        marked.flags.append(("other-exercise", text))
     if differing := [name for name in scheme.files if _differs(name, work, scheme)]:
         text = f"the course's {', '.join(differing)} was used, and not the one handed in"
         marked.flags.append(("own-data", text))
@@ -133,6 +136,17 @@ def mark(
         marked.flags.append(("over-limit", limit))
     marked.flags += _flags_of(scheme, marked, collected)
     return marked
+
+
+def _steps_of_another_exercise(scheme: Scheme, work: Work) -> list[str]:
+    marks = ((cell, cell.metadata.get("kit")) for cell in work.notebook)
+    steps = [
+        (cell, kit["steps"]) for cell, kit in marks if isinstance(kit, dict) and "steps" in kit
+    ]
+    if work.answered or any(cell.source.strip() in scheme.given for cell, _ in steps):
+        return []
+    named = [str(name) for _, names in steps if isinstance(names, list) for name in names]
+    return [] if any(name in scheme.code for name in named) else named
 
 
 def _differs(name: str, work: Work, scheme: Scheme) -> bool:
@@ -183,7 +197,7 @@ def _flags_of(scheme: Scheme, marked: Marked, collected: Collected) -> list[Flag
     if missing := sorted({each.problem for each in results if each.problem_slug == "no-answer"}):
         flags.append(("no-answer", " ".join(missing)))
     if results and all(result.placeholder for result in results):
-        flags.append(("untouched", "nothing is answered, so it may not have been saved"))
+        flags.append(("untouched", "no code is written, so it may not have been saved"))
     # What is absent here may be on the student's computer. It matters if an answer then broke.
     said = [part.problem for result in results for part in result.parts]
     if missing or any("NameError" in text for text in said):

@@ -8,20 +8,30 @@ from pathlib import Path
 
 from kit.classroom.grading.flags import HOLDING
 from kit.classroom.grading.marking import Marked
-from kit.classroom.grading.scheme import Scheme
+from kit.classroom.grading.scheme import Question, Scheme
 from kit.classroom.grading.written_answers import written_answers
 from kit.course.display import show
 from kit.source.cells import cells_run, parse_cell
 from kit.source.notebooks import NotebookCell
 from kit.templating import render
 
+_SHOWN = 200
+
 
 def report(
     scheme: Scheme, marked: Marked, path: Path, cells: list[NotebookCell], files: list[str]
 ) -> None:
     warnings = list(_warnings(scheme, marked, cells))
+    written = written_answers(scheme, cells)
+
+    def saved(question: Question) -> str:
+        """Python never sees a Markdown cell, so only the student can tell that this is old."""
+        text = " ".join((written.get(question.name) or "").split())
+        ending = text if len(text) <= _SHOWN else f"…{text[-_SHOWN:]}"
+        return text and f"As saved, it ends: {ending}"
+
     rows = [
-        (question.title, f"your instructor marks this, out of {question.points:g}", "")
+        (question.title, f"your instructor marks this, out of {question.points:g}", saved(question))
         if question.by_hand
         else (
             question.title,
