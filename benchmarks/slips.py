@@ -18,7 +18,7 @@ from typing import Any
 import yaml
 
 from kit.source import markers
-from tests.checks.support import cells_of, run_cell
+from tests.checks.support import cells_of, definitions_after, run_cell
 
 
 def said_of(slip: dict[str, Any]) -> str:
@@ -34,6 +34,9 @@ def said_of(slip: dict[str, Any]) -> str:
     with contextlib.redirect_stdout(io.StringIO()) as said:
         try:
             run_cell(answer, names)
+            for later in definitions_after(slip["step"]) if "play" in slip else ():
+                with contextlib.redirect_stdout(io.StringIO()):
+                    run_cell(later, names)
             run_cell(slip.get("play") or markers.for_learner(checking), names)
         except Exception as error:
             print(f"(Raised outside check and play: {type(error).__name__}: {error})")

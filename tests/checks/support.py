@@ -36,19 +36,29 @@ def run_cell(source, namespace=None):
 
 
 @cache
-def cells_of(step):
-    """The code that a step's answer stands on, the answer, and the cell that checks it."""
+def _around(step):
+    """The code cells before a step's answer, and those from the answer on."""
     game = step.partition(".")[0]
     for pattern in (f"notebooks/{game}/*.ipynb", f"exercises/{game}.ipynb", "notebooks/*.ipynb"):
         for file in sorted(SOLUTIONS.glob(pattern)):
             code = [c for c in nbformat.read(file, 4).cells if c.cell_type == "code"]
             for number, cell in enumerate(code):
                 if step in cell.metadata.get("kit", {}).get("steps", ()):
-                    earlier = [c for c in code[:number] if "HIDDEN TESTS" not in c.source]
-                    before = "\n".join(_definitions(each.source) for each in earlier)
-                    checking = next(c for c in code[number:] if f'check("{step}"' in c.source)
-                    return before, cell.source, checking.source
+                    return [c.source for c in code[:number]], [c.source for c in code[number:]]
     raise LookupError(step)
+
+
+@cache
+def cells_of(step):
+    """The code that a step's answer stands on, the answer, and the cell that checks it."""
+    earlier, later = _around(step)
+    before = "\n".join(_definitions(each) for each in earlier if "HIDDEN TESTS" not in each)
+    return before, later[0], next(each for each in later if f'check("{step}"' in each)
+
+
+def definitions_after(step):
+    """Those of each later cell, such as a game that tries the answer out."""
+    return [_definitions(each) for each in _around(step)[1][1:] if "HIDDEN TESTS" not in each]
 
 
 def _definitions(source):
