@@ -10,6 +10,7 @@ import os
 import sys
 import time
 
+from kit.graphics import glances as _glances
 from kit.graphics.base import DEFAULT_CONFIG, GraphicsObject
 from kit.graphics.colors import color_rgb
 from kit.graphics.demo import test
@@ -54,3 +55,5 @@ __all__ = [
     "tk",
     "update",
 ]
+
+_glances.register()

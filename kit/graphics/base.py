@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import sys
 from collections.abc import Iterable
 from typing import Any, Protocol, Self
 
@@ -24,7 +25,7 @@ from kit.graphics.errors import (
     given,
     is_number,
 )
-from kit.graphics.scene import Scene
+from kit.graphics.scene import Scene, origin
 from kit.graphics.transform import Transform, to_pixel
 from kit.screens.frame import Mark, Pen, pen
 
@@ -58,6 +59,7 @@ class GraphicsObject:
 
     _scene_: Scene | None = None
     _pen_: Pen = pen(None)
+    _serial_ = 0  # its `id` when it was last drawn, which a program may use for something else
     _opacity_ = 1.0
     _angle_ = 0.0
     _pivot_: XY = (0.0, 0.0)  # from the centre
@@ -83,8 +85,9 @@ class GraphicsObject:
             )
         self._center_()  # a shape that cannot be shown fails here, at the learner's line
         self._restyle_()
-        scene.add(self)
-        self._scene_, self.canvas, self.id = scene, graphwin, next(ids)
+        self._serial_ = next(ids)
+        scene.add(self, self._serial_)
+        self._scene_, self.canvas, self.id = scene, graphwin, self._serial_
         graphwin.addItem(self)
         return self
 
@@ -113,6 +116,8 @@ class GraphicsObject:
             watcher(key)
         self._move(across, down)
         scene.moved[key] = self
+        if (origins := scene.origins) and key in origins:
+            origins[key] = origin(self._serial_, True, sys._getframe(1))
 
     def moveTo(self, x: float = MISSING, y: float = MISSING) -> None:
         """Move the shape so that its centre is at (x, y)."""
@@ -166,7 +171,7 @@ class GraphicsObject:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy or a pickle is not in the original's window."""
-        return self.__dict__ | {"_scene_": None, "canvas": None, "id": None}
+        return self.__dict__ | {"_scene_": None, "_serial_": 0, "canvas": None, "id": None}
 
     def __dir__(self) -> list[str]:
         return [name for name in super().__dir__() if not missing_methods.is_missing(self, name)]

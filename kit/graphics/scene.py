@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 from collections.abc import Callable
 from itertools import takewhile
 from operator import call
+from types import FrameType
 from typing import Protocol
 
 from kit.graphics.errors import GraphicsError
 from kit.graphics.moving_shapes import FEWEST_BATCHED, MovingShapes
 from kit.graphics.transform import Transform
 from kit.screens.frame import Color, Field, Frame, Layer, Mark, batched
+from kit.screens.recording.model import Origin
+from kit.source.ownership import is_learners
 
 MOST_SHAPES = 200_000
+MOST_TRACED = 300  # with more shapes, noting who moves each would slow the game
 SETTLE_FRAMES = 20  # shapes at the back that rest for this long become a still layer
 SMALLEST_LAYER = 8
 
@@ -47,6 +52,7 @@ class Scene:
         self.fields: dict[int, Typeable] = {}
         self.moved: dict[int, Drawn] = {}
         self.watcher: Callable[[int | None], object] | None = None
+        self.origins: dict[int, Origin] | None = None  # in the order of `shapes`
         self._altered: dict[int, Drawn] = {}
         self._still: list[dict[int, Mark]] = []
         self._layers: tuple[Layer, ...] = ()
@@ -66,7 +72,11 @@ class Scene:
         if watcher := self.watcher:
             watcher(None)
 
-    def add(self, shape: Drawn) -> None:
+    def trace(self) -> None:
+        """Note from now on which line draws or moves each shape. The scene is still empty."""
+        self.origins = {}
+
+    def add(self, shape: Drawn, serial: int = 0) -> None:
         """Put a shape on top."""
         if len(self.shapes) >= MOST_SHAPES:
             raise GraphicsError(
@@ -77,6 +87,10 @@ class Scene:
         self.notify()
         with self._lock:
             self.shapes[id(shape)] = self._added[id(shape)] = shape
+            if len(self.shapes) > MOST_TRACED:
+                self.origins = None
+            elif self.origins is not None:
+                self.origins[id(shape)] = origin(serial, False, sys._getframe(1))
 
     def remove(self, shape: Drawn) -> None:
         """Take a shape out, if it is in."""
@@ -87,6 +101,8 @@ class Scene:
             self._disperse()
             self.shapes.pop(key, None)
             self.fields.pop(key, None)
+            if self.origins:
+                self.origins.pop(key, None)
             if self._added.pop(key, None) is None:
                 self._thaw(key)
                 self._moving.pop(key, None)
@@ -128,6 +144,11 @@ class Scene:
             frame = Frame(self.width, self.height, self.background, self._layers, moving, fields)
             self._last, self._stale = frame, False
             return frame
+
+    def traced_frame(self) -> tuple[Frame, tuple[Origin, ...]]:
+        """The picture, and the line behind each of its shapes if those are being noted."""
+        with self._lock:
+            return self.frame(), tuple(self.origins.values()) if self.origins else ()
 
     def _moving_marks(self) -> Layer:
         moved, altered = _drain(self.moved), _drain(self._altered)
@@ -192,6 +213,18 @@ class Scene:
             self._layers += (tuple(self._still[-1].values()),)
             # A new dict, because one that has shrunk still takes its old time to walk through.
             self._moving = dict(list(self._moving.items())[len(resting) :])
+
+
+def origin(serial: int, moved: bool, caller: FrameType | None) -> Origin:
+    """The learner's line at `caller`, or just behind it, as when they call `moveTo`."""
+    for _ in range(3):
+        if caller is None:
+            break
+        code = caller.f_code
+        if is_learners(code.co_filename):
+            return serial, moved, code.co_filename, caller.f_lineno, code.co_qualname
+        caller = caller.f_back
+    return serial, moved, "", 0, ""
 
 
 def _drain(shapes: dict[int, Drawn]) -> dict[int, Drawn]:

@@ -11,6 +11,7 @@ from typing import Any, Literal, Protocol
 from kit.screens.events import Event, Key
 from kit.screens.frame import Frame
 from kit.screens.history import History
+from kit.screens.recording.model import Origin
 
 Wants = Literal["keys", "mouse", "pointer", "nothing"]
 
@@ -37,6 +38,12 @@ class Source(Protocol):
 
     def frame(self) -> Frame:
         """The picture as it is now."""
+
+    def trace(self) -> None:
+        """Note from now on which line draws or moves each shape."""
+
+    def traced_frame(self) -> tuple[Frame, tuple[Origin, ...]]:
+        """The picture, and the line behind each of its shapes if those are being noted."""
 
 
 class Surface:

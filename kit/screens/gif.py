@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from PIL import Image
 
-from kit.screens.history import Moment
 from kit.screens.raster import Raster
+from kit.screens.recording.model import Moment
 
 FRAME_SECONDS = 0.04
 LAST_FRAME_SECONDS = 1.0
@@ -22,12 +22,13 @@ def to_gif(
     recent = [each for each in moments if each.time >= moments[-1].time - seconds]
     shown = list(_sample(recent, beat))
     frame = shown[0].frame
+    assert frame is not None
     while len(shown) * frame.width * frame.height > MOST_PIXELS * shrink**2:
         shrink += 1
     raster = Raster(smooth=shrink == 1)  # Shrinking smooths it anyway.
 
     def draw(moment: Moment) -> Image.Image:
-        return raster.draw(moment.frame).reduce(shrink)
+        return raster.draw(moment.frame or frame).reduce(shrink)
 
     # One palette for every frame: colours do not flicker, and unchanged areas take no room.
     samples = [draw(each) for each in [*shown[:: len(shown) // 6 + 1], shown[-1]]]

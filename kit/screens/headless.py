@@ -16,6 +16,8 @@ from kit.screens import clock, script
 from kit.screens.base import Screen, Source, Surface, TooManyWindows, Wants
 from kit.screens.events import Event, Key
 from kit.screens.history import History
+from kit.screens.recording.model import Recording
+from kit.screens.recording.printing import PrintTap
 from kit.source.ownership import is_learners
 
 MOST_WINDOWS = 1000
@@ -40,11 +42,16 @@ class _Surface(Surface):
         self.screen = screen
         self.history = History() if screen.recording else None
         self.next_frame = 0.0
+        if screen.variables:
+            source.trace()
 
     def record(self) -> None:
         if self.history is not None:
-            self.history.add(self.screen.now, self.source.frame())
-            self.next_frame = max(self.next_frame + 1 / 60, self.screen.now + 1 / 150)
+            now, variables = self.screen.now, self.screen.variables
+            self.history.add(
+                now, *self.source.traced_frame(), read=variables and self.screen.inside
+            )
+            self.next_frame = max(0 if variables else self.next_frame + 1 / 60, now + 1 / 150)
 
     def close(self) -> None:
         self.record()
@@ -57,7 +64,8 @@ class Headless(Screen):
 
     `script` is their input, and `seconds` is when the block is ended if it has not finished.
     `pilot(screen, moment)` plays along: `moment` is "sleep", "poll", "wait_key" or "wait_mouse".
-    With `record`, windows keep the history that `saveGif` needs.
+    With `record`, windows keep the history that `saveGif` needs. With `variables` they keep the
+    learner's variables and prints as well, for `recorded`.
     """
 
     def __init__(
@@ -66,10 +74,14 @@ class Headless(Screen):
         seconds: float = 60,
         pilot: Pilot | None = None,
         record: bool = False,
+        variables: bool = False,
     ) -> None:
         self.seconds = seconds
         self.pilot = pilot
-        self.recording = record
+        self.recording = record or variables
+        self.variables = variables
+        self.inside = False  # whether the `with` block is running
+        self._tap: PrintTap | None = None
         self.now = 0.0
         self.last_sleep = 0.0
         self.timed_out = False
@@ -77,6 +89,7 @@ class Headless(Screen):
         self._open: list[_Surface] = []
         self._thread = threading.get_ident()
         self._waiting_since = 0.0
+        self._woke_at = -math.inf
         self._order = itertools.count()
         self._script: list[tuple[float, int, Event]] = []
         for action in script:
@@ -86,14 +99,35 @@ class Headless(Screen):
         self._thread = threading.get_ident()
         _chosen.append(self)
         clock.install(self, virtual=True)
+        self.inside = True
+        self._tap = PrintTap(self._note_printed) if self.variables else None
         return self
 
     def __exit__(self, kind: object, error: object, traceback: TracebackType | None) -> bool:
         _chosen.remove(self)
         clock.uninstall(self)
+        self.inside = False
+        if self._tap:
+            self._tap.remove()
         for surface in self.surfaces():
             surface.owner.close()
         return isinstance(error, TimeUp) and self.timed_out
+
+    def recorded(self, error: BaseException | None = None) -> Recording | None:
+        """The run of the newest window, if one was recorded. `error` is what ended it."""
+        surface = self.windows[-1]._surface_ if self.windows else None
+        if surface is None or surface.history is None:
+            return None
+        history: History = surface.history
+        history.add(self.now, *surface.source.traced_frame())
+        if error is not None:
+            history.fail(error)
+        return history.recording(surface.title)
+
+    def _note_printed(self, text: str) -> None:
+        for surface in self._open:
+            if surface.history:
+                surface.history.note_printed(text)
 
     # What a pilot can do
 
@@ -135,7 +169,8 @@ class Headless(Screen):
     def poll(self, surface: Surface, wants: Wants) -> None:
         if self.pilot and wants != "nothing":
             self.pilot(self, "poll")
-        self._record()
+        if not (self.variables and self.now - self._woke_at < 0.1):  # a moment is a whole tick
+            self._record()
         self._advance(POLL_SECONDS)
         self._deliver(surface)
 
@@ -164,6 +199,7 @@ class Headless(Screen):
             self.pilot(self, "sleep")
         self._record()
         self._advance(max(seconds, POLL_SECONDS))
+        self._woke_at = self.now
 
     def clock(self) -> float:
         return self.now
@@ -182,7 +218,7 @@ class Headless(Screen):
     def _record(self) -> None:
         if self.recording:
             for surface in self._open:
-                if self.now >= surface.next_frame and surface.source.changed():
+                if self.now >= surface.next_frame and (self.variables or surface.source.changed()):
                     surface.record()
 
     def _deliver(self, asking: Surface) -> None:

@@ -1,36 +1,33 @@
-"""A window's recent frames, and the keys that were down in each."""
+"""A window's recent moments: each frame, with its keys, variables and printed text."""
 
 from __future__ import annotations
 
 import threading
 from collections import deque
 from collections.abc import Iterable
-from typing import NamedTuple
 from weakref import WeakSet
 
 from kit.screens.events import Key
 from kit.screens.frame import Batch, Bitmap, Dots, Frame, Group, Mark, Path, Picture
+from kit.screens.recording.model import Failure, Moment, Origin, Recording
+from kit.screens.recording.snapshot import Snapshot, VariableReader
 
 SECONDS = 30
 MOST_BYTES = 48_000_000
 LONGEST_PAUSE = 1.0  # so that sitting at "game over" does not push the game out of the history
+MOST_PRINTED = 1000  # characters in one moment
 _MARK_BYTES = 180
-
-
-class Moment(NamedTuple):
-    """A frame, when it was shown, the keys down since the one before, and the memory it added."""
-
-    time: float
-    frame: Frame
-    keys: tuple[str, ...]
-    size: int
+_ORIGIN_BYTES = 60  # a shape that rests shares its origin with the moment before
 
 
 class History:
     """The last 30 seconds, or fewer where they would take more than `MOST_BYTES`."""
 
     def __init__(self) -> None:
-        self._moments: deque[Moment] = deque()
+        self.failure: Failure | None = None
+        self._moments: deque[tuple[Moment, int]] = deque()  # each with the memory that it added
+        self._reader = VariableReader()
+        self._printed = ""
         self._lock = threading.RLock()
         self._size = 0
         self._last_clock = 0.0
@@ -48,27 +45,68 @@ class History:
             else:
                 self._held.pop(key.code, None)
 
-    def add(self, clock: float, frame: Frame) -> None:
-        """Remember a frame, and forget what is too old."""
+    def note_printed(self, text: str) -> None:
+        """Remember the end of what is printed, for the next moment."""
         with self._lock:
-            last = self._moments[-1] if self._moments else None
-            if last and last.frame is frame:
-                return
-            time = last.time + min(clock - self._last_clock, LONGEST_PAUSE) if last else 0.0
-            keys = tuple(dict.fromkeys([*self._pressed, *self._held.values()]))
-            size = self._added_bytes(last.frame if last else None, frame)
-            self._moments.append(Moment(time, frame, keys, size))
-            self._last_clock, self._pressed = clock, []
-            self._size += size
-            while len(self._moments) > 2 and (
-                self._size > MOST_BYTES or self._moments[0].time < time - SECONDS
-            ):
-                self._size -= self._moments.popleft().size
+            self._printed += text
+            if len(self._printed) > MOST_PRINTED:
+                self._printed = "…" + self._printed[-MOST_PRINTED:]
+
+    def add(
+        self, clock: float, frame: Frame, origins: tuple[Origin, ...] = (), read: bool = False
+    ) -> None:
+        """Remember a frame, if anything is new. With `read`, the caller's variables go with it."""
+        snapshot = self._reader.snapshot() if read else Snapshot()
+        with self._lock:
+            last = self._moments[-1][0] if self._moments else None
+            same = last and last.frame is frame and snapshot.scopes in ((), last.scopes)
+            if not same or self._printed:
+                self._append(clock, frame, origins, snapshot)
+
+    def fail(self, error: BaseException) -> None:
+        """End with a moment that has the last picture, and the variables where `error` arose."""
+        snapshot, failure = self._reader.at_error(error)
+        with self._lock:
+            last = self._moments[-1][0] if self._moments else None
+            if last and last.frame and failure.place:
+                if not last.scopes:  # it was taken after the error, so it is this same moment
+                    self._size -= self._moments.pop()[1]
+                    self._printed, self._pressed = last.printed + self._printed, list(last.keys)
+                self._append(self._last_clock, last.frame, last.origins, snapshot, last.time)
+                self.failure = failure
 
     def moments(self) -> list[Moment]:
         """Everything remembered, oldest first."""
         with self._lock:
-            return list(self._moments)
+            return [moment for moment, _ in self._moments]
+
+    def recording(self, title: str) -> Recording:
+        """Everything remembered, with the source that it refers to."""
+        return Recording.of(title, self.moments(), self.failure)
+
+    def _append(
+        self,
+        clock: float,
+        frame: Frame,
+        origins: tuple[Origin, ...],
+        snapshot: Snapshot,
+        time: float | None = None,
+    ) -> None:
+        """Add a moment, and forget what is too old."""
+        last = self._moments[-1][0] if self._moments else None
+        if time is None:
+            time = last.time + min(clock - self._last_clock, LONGEST_PAUSE) if last else 0.0
+        keys = tuple(dict.fromkeys([*self._pressed, *self._held.values()]))
+        size = self._added_bytes(last.frame if last else None, frame)
+        size += snapshot.size + 4 * len(self._printed) + _ORIGIN_BYTES * len(origins)
+        moment = Moment(time, frame, keys, snapshot.scopes, self._printed, origins)
+        self._moments.append((moment, size))
+        self._last_clock, self._pressed, self._printed, self.failure = clock, [], "", None
+        self._size += size
+        while len(self._moments) > 2 and (
+            self._size > MOST_BYTES or self._moments[0][0].time < time - SECONDS
+        ):
+            self._size -= self._moments.popleft()[1]
 
     def _added_bytes(self, old: Frame | None, new: Frame) -> int:
         """Roughly how much memory `new` holds that `old` does not."""

@@ -458,7 +458,7 @@ modules:
     - Leaderboard.top(n=10)
     - LeaderboardError extends ValueError
   kit.screens.headless:
-    - Headless(script=..., seconds=60, pilot=..., record=False)
+    - Headless(script=..., seconds=60, pilot=..., record=False, variables=False)
     - Headless.click(x, y)
     - Headless.press(key)
     - Headless.stop()

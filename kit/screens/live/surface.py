@@ -13,7 +13,7 @@ from kit.screens import keys
 from kit.screens.base import Source, Surface, Wants
 from kit.screens.clock import real_clock
 from kit.screens.events import Close, Event, Key, Pointer, Typed
-from kit.screens.history import SECONDS, History, Moment
+from kit.screens.history import SECONDS, History
 from kit.screens.live.audience import Pages
 from kit.screens.live.kernel import Kernel
 from kit.screens.live.outputs import CellOutputs
@@ -21,6 +21,7 @@ from kit.screens.live.pacing import TICK, FrameRateLimit, FrameTaker
 from kit.screens.live.play_area import PlayArea
 from kit.screens.live.run import Run
 from kit.screens.live.view import View, field_state
+from kit.screens.recording.model import Moment
 
 FEWEST_TO_REWIND = 5
 _TOUCH_KEYS = ("Left", "Up", "Down", "Right", "space", "Return")
@@ -161,7 +162,7 @@ class LiveSurface(Surface):
                 self._rate_limit.note_sent(due)
                 self._frame = frame
             sought = self._sought
-            if view.show(self._frame if sought is None else self._moments[sought].frame):
+            if view.show(self._frame if sought is None else self._moments[sought].frame or frame):
                 again = min(again, now + 1)
             if fresh:
                 self.history.add(taken, frame)
