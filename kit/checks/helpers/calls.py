@@ -37,6 +37,8 @@ class Log:
     printout: Printout = field(default_factory=Printout)
     notes: list[str] = field(default_factory=list)
     last_call: Call | None = None
+    running: Call | None = None
+    subject: object = None  # The call or the window that the failure is about.
     spoilt: bool = False  # The answer changes a module, so no later part may share its worker.
     endless: set[object] = field(default_factory=set)  # What timed out, and is not worth a retry.
 
@@ -64,6 +66,15 @@ def advise(text: str) -> None:
     """Adds a note that is shown even if the part passes."""
     if text not in _log.notes:
         _log.notes.append(text)
+
+
+def blame(subject: object) -> None:
+    """Says which `Call`, or which game's window, the coming failure is about.
+
+    A learner who watches the failure is shown that one. A part needs this only if it goes on
+    to other calls or games before it fails, and its message does not quote the call.
+    """
+    _log.subject = subject
 
 
 def call(function: Callable[..., Any], *args: Any) -> Any:
@@ -142,6 +153,7 @@ def wrong_answer(
     made: Call, wanted: Any, mistake: Mistake | None, advice: str, picture: Any
 ) -> NotYet:
     """The complaint about a call that should have returned `wanted`."""
+    blame(made)
     problem = no_answer(made)
     if problem and problem.mistake:
         message = f"{problem.message} It should return {describe(wanted)}."
@@ -187,7 +199,11 @@ def make_call(function: Callable[..., Any], args: tuple[Any, ...]) -> Call:
     # The text is written first, because the learner's code may change its arguments.
     made = _log.last_call = Call(function, args, describe_call(function, args))
     before = _log.printout.length
-    made.value = function(*args)
+    outer, _log.running = _log.running, made
+    try:
+        made.value = function(*args)
+    finally:
+        _log.running = outer
     made.printed = _log.printout.since(before).strip()
     made.finished = True
     if equals_anything(made.value):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from kit.checks.helpers.calls import (
     Call,
+    blame,
     call_on_copies,
     current_log,
     make_call,
@@ -118,6 +119,7 @@ def expect_cases(
     complain = _wrong_change if failed.change else _wrong_value
     quoted = _tidied(failed, shown) if shown else failed
     problem = complain(quoted, next(likely, None), advice, picture and _apply(picture, failed))
+    blame(failed.made)
     if remark and (text := _apply(remark, failed)):
         raise NotYet(f"{problem.message}\n{text}", problem.advice, problem.picture, problem.mistake)
     raise problem
