@@ -4,6 +4,8 @@ import os
 import sys
 from typing import Any
 
+replaying = False  # whether a game is being given the input of an earlier run
+
 
 def shell() -> Any:
     """The running IPython shell, or None. Never imports IPython."""
@@ -38,4 +40,6 @@ def is_live() -> bool:
 
 def keeps_records() -> bool:
     """Whether a finished game should save its scores: not when a check or a grader plays it."""
+    if replaying:
+        return False
     return is_live() if in_kernel() else not (is_strict() or os.environ.get("KIT_WORKER"))

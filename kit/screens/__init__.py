@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 def current() -> Screen:
     """The screen that a window opened now belongs on."""
-    return headless.chosen() or watched() or headless.unattended()
+    screen = headless.chosen() or watched() or headless.unattended()
+    return screen.stand_in or screen
 
 
 def watched() -> "LiveScreen | None":

@@ -88,6 +88,7 @@ class Screen(ABC):
     """Shows frames, gives back events and keeps the time."""
 
     last_update = float("-inf")  # when `update(rate)` last returned
+    stand_in: Screen | None = None  # what new windows are given in its place, to tape or replay
 
     @abstractmethod
     def open(self, owner: Any, source: Source, title: str) -> Surface:
@@ -125,3 +126,8 @@ class Screen(ABC):
 
     def read_clock(self) -> None:  # noqa: B027
         """Note that the program looked at the time."""
+
+    def reading(self, name: str, offset: float, caller: FrameType) -> float:
+        """What the function of this name in `time` gives to the code at `caller`."""
+        self.read_clock()
+        return offset + self.clock()

@@ -39,8 +39,7 @@ class _StandIn:
             if not screen.governs(caller):
                 continue
             if self.__name__ in offsets:
-                screen.read_clock()
-                return offsets[self.__name__] + screen.clock()
+                return screen.reading(self.__name__, offsets[self.__name__], caller)
             if self.__name__ == "sleep":
                 return screen.sleep(_duration(*args))
             break
@@ -93,6 +92,14 @@ def install(screen: Screen, *, virtual: bool) -> None:
     for name in ("sleep", *offsets):
         setattr(time, name, _STAND_INS[name])
     rebind(_learners_modules())
+
+
+def tell(name: str, screen: Screen) -> float:
+    """The time on `screen` by the clock of this name, which is the real one on a live screen."""
+    for each, offsets in _installed:
+        if each is screen and name in offsets:
+            return offsets[name] + screen.clock()
+    return float(_REAL[name]())
 
 
 def rebind(others: Iterable[dict[str, Any]] = ()) -> None:

@@ -68,6 +68,8 @@ class Headless(Screen):
     learner's variables and prints as well, for `recorded`.
     """
 
+    pauses = 0  # on every screen so far, by which a check tells that it played a game
+
     def __init__(
         self,
         script: script.Script = (),
@@ -193,6 +195,7 @@ class Headless(Screen):
         self._deliver(surface)
 
     def sleep(self, seconds: float) -> None:
+        Headless.pauses += 1
         self.serve()
         self.last_sleep = seconds
         if self.pilot:

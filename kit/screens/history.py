@@ -33,7 +33,7 @@ class History:
         self._last_clock = 0.0
         self._held: dict[str, str] = {}
         self._pressed: list[str] = []
-        self._counted: WeakSet[Bitmap] = WeakSet()
+        self._scales = FrameScales()
 
     def note(self, key: Key) -> None:
         """Remember a key for the next frame."""
@@ -97,7 +97,7 @@ class History:
         if time is None:
             time = last.time + min(clock - self._last_clock, LONGEST_PAUSE) if last else 0.0
         keys = tuple(dict.fromkeys([*self._pressed, *self._held.values()]))
-        size = self._added_bytes(last.frame if last else None, frame)
+        size = self._scales.added_bytes(last.frame if last else None, frame)
         size += snapshot.size + 4 * len(self._printed) + _ORIGIN_BYTES * len(origins)
         moment = Moment(time, frame, keys, snapshot.scopes, self._printed, origins)
         self._moments.append((moment, size))
@@ -108,7 +108,14 @@ class History:
         ):
             self._size -= self._moments.popleft()[1]
 
-    def _added_bytes(self, old: Frame | None, new: Frame) -> int:
+
+class FrameScales:
+    """Weighs a run of frames, which share most of what they hold."""
+
+    def __init__(self) -> None:
+        self._counted: WeakSet[Bitmap] = WeakSet()
+
+    def added_bytes(self, old: Frame | None, new: Frame) -> int:
         """Roughly how much memory `new` holds that `old` does not."""
         before = old.moving if old and len(old.moving) == len(new.moving) else None
         fresh = list(new.moving)
