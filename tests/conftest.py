@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -7,6 +8,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # A shell starts its background jobs with Ctrl+C ignored, and some tests send one.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Thousands of checks fail on purpose here, and a search for each one's repair would take an hour.
+os.environ["KIT_REPAIR"] = "0"
 
 
 @pytest.fixture(autouse=True)

@@ -40,11 +40,18 @@ def _judge(given: object, answers: Sequence[object]) -> Result:
         course.record(step.name, "failed", **evidence(result))
     else:
         result = _run(step, answers)
+        _add_repair(result, step, answers)
         course.record(step.name, result.status, **evidence(result))
     result.has_hints = _has_hints(step)
     if result.status == "passed" and step.saves:
         result.saved = course.save_work(step.name, step.saves, answers) or ""
     return result
+
+
+def _add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
+    from kit.checks.engine.repair.advice import add_repair
+
+    add_repair(result, step, answers)
 
 
 def _has_hints(step: Step) -> bool:

@@ -27,6 +27,8 @@ _VIRTUAL_SECONDS = 600
 
 def serve(job: Message, send: Send) -> None:
     """Replies with the `part`, or the `problem` that there is none, and whether to `restart`."""
+    if "repair" in job:
+        return _search_for_a_repair(job, send)
     log, threads, workspace = new_log(), threading.active_count(), Workspace(*job["workspace"])
     reply: Message
     with (
@@ -40,6 +42,18 @@ def serve(job: Message, send: Send) -> None:
             reply = {"problem": str(error)}
         faulthandler.disable()
     send(reply | {"restart": log.spoilt or threading.active_count() > threads})
+
+
+def _search_for_a_repair(job: Message, send: Send) -> None:
+    from kit.checks.engine.repair.search import Search
+
+    def give_up(late: TimedOut) -> None:
+        send({"restart": True})
+
+    threads, job["virtual_seconds"] = threading.active_count(), _VIRTUAL_SECONDS
+    with open(os.path.join(job["scratch"], CRASH_LOG), "wb") as crash_log:
+        reply = Search(job, _own_cases, give_up=give_up, crash_log=crash_log).reply()
+    send(reply | {"restart": threading.active_count() > threads})
 
 
 def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Part:

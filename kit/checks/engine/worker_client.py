@@ -78,6 +78,16 @@ class WorkerClient:
                 self.stop()
                 return _cause_of_death(Path(scratch.name, CRASH_LOG), trial, copies)
 
+    def run_job(self, job: Message, copies: Sequence[Pickled]) -> Message:
+        """The reply to a job that keeps to its own time limits. It is empty if there was none."""
+        workspace = self._runner.workspace()
+        scratch = tempfile.TemporaryDirectory(
+            prefix="kit-check-", dir=workspace.scratch, ignore_cleanup_errors=True
+        )
+        job = job | {"copies": [each.to_json() for each in copies], "real_seconds": WALL_FACTOR}
+        with self._turn, scratch:
+            return self._ask(job | {"workspace": workspace, "scratch": scratch.name})
+
     def _run_line(
         self, step: Step, label: str, copies: Sequence[Pickled], earlier: dict[str, Part]
     ) -> Part:

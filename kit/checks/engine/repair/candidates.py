@@ -1,0 +1,80 @@
+"""Every edit worth trying on the learner's functions, likeliest first."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kit.checks.engine.repair import expressions, names, places, statements
+from kit.checks.engine.repair.edits import COMMON, POSSIBLE, TELLING, Edit, Source, Splice
+
+# Slips of misunderstanding, which whoever makes once makes wherever they can.
+_HABITS: tuple[str, ...] = (
+    "wrong-keyword",
+    "wrong-name",
+    "missing-",
+    "not-stored",
+    "not-returned",
+    "replaced",
+)
+_HABITS += ("capitalize-", "lower-", "upper-", "wrong-operator", "print-", "zero-is-false")
+_MOST_REPEATS = 6
+
+
+class Candidate(NamedTuple):
+    """One edit to the function numbered `function`, or the same edit in several places."""
+
+    rank: int
+    function: int
+    source: Source
+    edits: tuple[Edit, ...]
+
+    @property
+    def splices(self) -> tuple[Splice, ...]:
+        return tuple(splice for edit in self.edits for splice in edit.splices)
+
+    @property
+    def lines(self) -> list[int]:
+        return sorted({edit.line for edit in self.edits})
+
+
+def candidates(
+    sources: dict[int, Source], ran: set[tuple[str, int]], raised_at: tuple[str, int] | None
+) -> list[Candidate]:
+    """Only a function that `ran` can be at fault, and most likely on a line that did."""
+
+    def order(candidate: Candidate) -> tuple[bool, bool, int, int]:
+        lines = {(candidate.source.code.co_filename, line) for line in candidate.lines}
+        return raised_at not in lines, not lines & ran, candidate.function, len(candidate.edits)
+
+    found = []
+    for index, source in sources.items():
+        code = source.code
+        if any((code.co_filename, line) in ran for *_, line in code.co_lines()):
+            edits = list(_edits(source))
+            found += [Candidate(edit.rank, index, source, (edit,)) for edit in edits]
+            found += [Candidate(rank, index, source, group) for rank, group in _repeated(edits)]
+    # On the line that raised, even a long shot is likelier than most edits elsewhere.
+    found = [c if order(c)[0] else c._replace(rank=min(c.rank, COMMON)) for c in found]
+    return sorted(found, key=lambda candidate: (candidate.rank, *order(candidate)))
+
+
+def _edits(source: Source) -> Iterator[Edit]:
+    yield from places.edits(source)
+    for node in source.nodes:
+        if isinstance(node, ast.stmt):
+            yield from statements.edits(source, node)
+        elif isinstance(node, ast.expr) and not isinstance(node, ast.FormattedValue | ast.Slice):
+            yield from names.edits(source, node)
+            yield from expressions.edits(source, node)
+
+
+def _repeated(edits: list[Edit]) -> Iterator[tuple[int, tuple[Edit, ...]]]:
+    groups: dict[tuple[str, int, str], dict[int, Edit]] = defaultdict(dict)
+    for edit in edits:
+        if edit.rank == TELLING or (edit.rank <= POSSIBLE and edit.kind.startswith(_HABITS)):
+            operator = edit.fault + edit.splices[0].text if edit.kind == "wrong-operator" else ""
+            groups[edit.kind, edit.rank, operator].setdefault(edit.splices[0].start, edit)
+    for (_, rank, _), group in groups.items():
+        if 1 < len(group) <= _MOST_REPEATS:
+            yield rank, tuple(group[start] for start in sorted(group))

@@ -1,0 +1,353 @@
+"""Edits that undo slips in operators, brackets, values and arguments."""
+
+import ast
+import itertools
+import re
+from collections.abc import Iterator
+
+from kit.checks.engine.repair.edits import COMMON, POSSIBLE, REMOTE, TELLING, Edit, Source
+
+SIGNS: dict[type, str] = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%"},
+    **{ast.Pow: "**", ast.BitXor: "^", ast.BitOr: "|", ast.BitAnd: "&", ast.And: "and"},
+    **{ast.Or: "or", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "=="},
+    **{ast.NotEq: "!=", ast.In: "in", ast.NotIn: "not in", ast.Is: "is", ast.IsNot: "is not"},
+}
+# What may have been meant, likeliest first.
+MEANT = {
+    **{"+": "-,*,|", "-": "+", "*": "/,**,+", "/": "//,*,%", "//": "/,%", "%": "//,/", "**": "*"},
+    **{"^": "**", "|": "&,or", "&": "|,and", "and": "or", "or": "and,|", "<": "<=,>,>=,!="},
+    **{"<=": "<,>=,>,==", ">": ">=,<,<=,!=", ">=": ">,<=,<,==", "==": "!=,<=,>=,in,<,>"},
+    **{"!=": "==,<,>,not in", "in": "not in,==", "not in": "in,!=", "is": "==,is not"},
+    "is not": "!=,is",
+}
+_OPERATOR_FAULTS = {
+    "/ //": "/ keeps the fraction, and a whole number is needed here.",
+    "// /": "// throws the fraction away, and it is needed here.",
+    "^ **": "In Python, ^ does not raise a number to a power.",
+    "and or": "An 'and' needs both sides to be true, but here one is enough.",
+    "or and": "An 'or' is content with one true side, but here both must be true.",
+    "is ==": "'is' asks whether two things are the very same object, not whether they are equal.",
+    **dict.fromkeys(["< <=", "> >="], "{} leaves out the case where the two sides are equal."),
+    **dict.fromkeys(["<= <", ">= >"], "{} is also true when the two sides are equal."),
+    **dict.fromkeys(["< >", "> <", "<= >=", ">= <="], "The {} is the wrong way round."),
+}
+_CONVERSIONS = ("abs", "int", "float", "str", "round", "len", "list", "tuple", "sorted")
+
+
+def edits(source: Source, node: ast.expr) -> Iterator[Edit]:
+    for find in (_operators, _brackets, _tests, _values, _arguments, _collections, _conversions):
+        yield from find(source, node)
+
+
+def _operators(source: Source, node: ast.expr) -> Iterator[Edit]:
+    operators: list[ast.AST]
+    match node:
+        case ast.BinOp(left, op, right):
+            operands, operators = [left, right], [op]
+            if not isinstance(op, ast.Mult):
+                yield _swapped(source, left, right, POSSIBLE if type(op) is ast.Add else COMMON)
+            for kept, extra in ((left, right), (right, left)):
+                rank = COMMON if source.of(extra) == "1" else REMOTE
+                why = f"This calculation should not have the {source.of(extra)} in it."
+                if isinstance(extra, ast.Constant):
+                    yield source.replace(node, source.of(kept), rank, "extra-term", why)
+        case ast.Compare(left, ops, others):
+            operands, operators = [left, *others], [*ops]
+        case ast.BoolOp(op, values):
+            operands, operators = values, [op] * (len(values) - 1)
+            for pair in itertools.combinations(values, 2):
+                yield _swapped(source, *pair, POSSIBLE)
+        case ast.UnaryOp(ast.USub() | ast.Not() as op, operand):
+            why = f"The {'not' if isinstance(op, ast.Not) else 'minus sign'} here turns it round."
+            yield source.replace(node, source.of(operand), COMMON, "wrong-sign", why)
+            return
+        case _:
+            return
+    for each, (left, right) in zip(operators, itertools.pairwise(operands), strict=True):
+        old = SIGNS.get(type(each), "")
+        for place, new in enumerate(MEANT[old].split(",") if old else ()):
+            why = _OPERATOR_FAULTS.get(
+                f"{old} {new}", "'{}' is not the operator that is needed here."
+            )
+            rank = TELLING if old == "^" else COMMON if place < 2 else POSSIBLE
+            splice = source.between(left, right, new)
+            yield Edit(rank, "wrong-operator", why.format(old), right.lineno, (splice,))
+
+
+def _swapped(source: Source, first: ast.expr, second: ast.expr, rank: int) -> Edit:
+    one, other = source.of(first), source.of(second)
+    splices = source.put(first, other), source.put(second, one)
+    why = f"{one} and {other} are in the wrong order."
+    return Edit(rank, "wrong-order", why, first.lineno, splices)
+
+
+def _brackets(source: Source, node: ast.expr) -> Iterator[Edit]:
+    """Brackets each run of terms in a calculation, and takes each pair of brackets away."""
+    chains = ast.BinOp | ast.BoolOp
+
+    def is_bracketed(part: ast.expr) -> bool:
+        start, end = source.span(part)
+        return source.text[start - 1] + source.text[end : end + 1] == "()"
+
+    def terms(part: ast.expr, is_top: bool = False) -> list[tuple[int, int]]:
+        start, end = source.span(part)
+        if not is_top and is_bracketed(part):
+            return [(start - 1, end + 1)]
+        if isinstance(part, chains) and type(part) is type(node):
+            children = part.values if isinstance(part, ast.BoolOp) else [part.left, part.right]
+            return [term for child in children for term in terms(child)]
+        if isinstance(part, ast.UnaryOp) and isinstance(part.op, ast.Not):
+            return [(source.span(part.operand)[0], end), (start, end)]
+        return [(start, end)]
+
+    if not isinstance(node, chains):
+        return
+    start, end = source.span(node)
+    if isinstance(source.parent[node], chains | ast.UnaryOp) and is_bracketed(node):
+        why = f"The brackets make Python work out {source.of(node)} first."
+        splice = source.put(node, source.of(node))._replace(start=start - 1, end=end + 1)
+        yield Edit(POSSIBLE, "brackets", why, node.lineno, (splice._replace(is_expression=False),))
+    elif type(source.parent[node]) is type(node):
+        return
+    why = "Brackets are missing, so Python works this out in another order than is needed."
+    if isinstance(node, ast.BinOp):
+        why += " It does **, then *, / and %, and only then + and -."
+    for (first, _), (_, last) in itertools.combinations(terms(node, is_top=True), 2):
+        text = f"{source.text[start:first]}({source.text[first:last]}){source.text[last:end]}"
+        yield source.replace(node, text, COMMON, "brackets", why)
+    match node:
+        case ast.BinOp(ast.Call(function, [inner], []) as call, op, right) if type(op) in SIGNS:
+            name, rest = source.of(function), f"{SIGNS[type(op)]} {source.operand(right)}"
+            why = f"The bracket of {source.of(call)} closes too early."
+            text = f"{name}({source.operand(inner)} {rest})"
+            yield source.replace(node, text, COMMON, "brackets", why)
+
+
+def _tests(source: Source, node: ast.expr) -> Iterator[Edit]:
+    text, parent = source.of(node), source.parent[node]
+    match node:
+        case ast.BoolOp(op, values):
+            for one, other in itertools.permutations(values, 2):
+                if isinstance(one, ast.Compare) and not isinstance(other, ast.Compare | ast.BoolOp):
+                    replaced = one.left if values.index(other) < values.index(one) else None
+                    start, end = source.span(one)
+                    left, right = source.span(replaced or one.comparators[-1])
+                    whole = source.text[start:left] + source.of(other) + source.text[right:end]
+                    why = (
+                        f"{source.of(other)} is not compared with anything. "
+                        f"Each side of the '{SIGNS[type(op)]}' needs a whole comparison of its own."
+                    )
+                    rank = TELLING if isinstance(other, ast.Constant) else COMMON
+                    yield source.replace(other, whole, rank, "half-comparison", why)
+        case ast.Compare(ast.BoolOp() as pair, [_], [_]) | ast.Compare(
+            _, [_], [ast.BoolOp() as pair]
+        ):
+            sides = [ast.unparse(node).replace(f"({ast.unparse(pair)})", source.operand(each))
+                     for each in pair.values]  # fmt: skip
+            why = f"{source.of(pair)} gives just one of those values, so only one is compared."
+            for word in (" or ", " and "):
+                yield source.replace(node, word.join(sides), TELLING, "half-comparison", why)
+        case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [ast.List([]) | ast.Tuple([])]):
+            why = "A list never equals a tuple, even when both are empty."
+            test = f"len({source.of(left)}) {SIGNS[type(op)]} 0"
+            yield source.replace(node, test, COMMON, "list-or-tuple", why)
+        case ast.UnaryOp(ast.Not(), ast.Name(name)):
+            why = f"{text} is true for 0 and for anything empty, as well as for None."
+            yield source.replace(node, f"{name} is None", POSSIBLE, "zero-is-false", why)
+    is_test = getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp)
+    if is_test and isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
+        why = f"{text} counts as false when it is 0 or empty, as well as when it is None."
+        yield source.replace(node, f"{text} is not None", POSSIBLE, "zero-is-false", why)
+    if (is_test or isinstance(parent, ast.Return)) and not isinstance(
+        node, ast.Compare | ast.UnaryOp | ast.Constant | ast.Tuple | ast.BinOp
+    ):
+        why = f"{text} is the opposite of the test that is needed here."
+        rank = COMMON if is_test else POSSIBLE
+        yield source.replace(node, f"not {source.operand(node)}", rank, "opposite-test", why)
+
+
+def _values(source: Source, node: ast.expr) -> Iterator[Edit]:
+    text, parent = source.of(node), source.parent[node]
+
+    def instead(new: object, rank: int, kind: str, why: str) -> Edit:
+        return source.replace(node, str(new), rank, kind, why)
+
+    match node:
+        case ast.Constant(bool(value)):
+            yield instead(not value, COMMON, "wrong-value", f"{text} is the wrong value here.")
+        case ast.Constant(int(value) | float(value)):
+            is_index = isinstance(parent, ast.Subscript | ast.Slice)
+            why = f"{text} is not the right {'index' if is_index else 'number'} here."
+            for near in (value - 1, value + 1) if isinstance(value, int) else ():
+                yield instead(near, COMMON if abs(value) < 3 else POSSIBLE, "wrong-number", why)
+            numbers = [n.value for n in source.nodes if isinstance(n, ast.Constant)]
+            others = [n for n in numbers if isinstance(n, int | float) and n > 1]
+            for other in (*others, value * 2, value / 2, value * 10, value / 10, float(value)):
+                yield instead(other, REMOTE, "wrong-number", why)
+        case ast.Constant(str(value)) if not isinstance(parent, ast.JoinedStr | ast.Expr):
+            if re.search(r"\{.+\}", value):
+                why = "Without an f before its first quote, a string keeps its braces as they are."
+                yield instead(f"f{text}", TELLING, "missing-f", why)
+            if value in (*source.variables, *source.outside, "True", "False", "None"):
+                why = f"In quotes, {text} is only that word, and not the value of {value}."
+                rank = POSSIBLE if isinstance(parent, ast.Subscript) else TELLING
+                yield instead(value, rank, "quoted-name", why)
+            if re.fullmatch(r"-?\d+(\.\d+)?", value):
+                yield instead(value, COMMON, "quoted-name", f"{text} is text, and not a number.")
+            if value in ("r", "w", "a") and isinstance(parent, ast.Call | ast.keyword):
+                does = {"r": "only reads", "w": "first empties", "a": "adds to the end of"}[value]
+                for mode in "wa":
+                    yield instead(f'"{mode}"', COMMON, "file-mode", f"Mode {text} {does} the file.")
+            for case in (str.capitalize, str.lower, str.upper):
+                why = f"Capital and small letters count, and those of {text} do not match."
+                yield instead(f'"{case(value)}"', COMMON, f"{case.__name__}-case", why)
+            words = [n.value for n in source.nodes if isinstance(n, ast.Constant)]
+            for word in (w for w in words if isinstance(w, str) and w.isidentifier()):
+                yield instead(
+                    f'"{word}"', POSSIBLE, "wrong-word", f"{text} is the wrong word here."
+                )
+        case ast.Subscript(value, ast.Slice(lower, upper, None)):
+            why, whole = f"{text} is not the right slice.", source.operand(value)
+            ends = [source.of(end) for end in (lower, upper) if end]
+            for new in ("1:", ":-1", *(form for end in ends for form in (f"{end}:", f":{end}"))):
+                yield instead(f"{whole}[{new}]", COMMON, "wrong-slice", why)
+            yield instead(whole, POSSIBLE, "wrong-slice", why)
+    if isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.BinOp) and _is_value(
+        source, node
+    ):
+        is_bound = isinstance(parent, ast.Slice) or getattr(parent, "slice", None) is node
+        is_bound |= isinstance(parent, ast.Call) and "rand" in source.of(parent.func)
+        is_bound |= isinstance(parent, ast.Call) and source.of(parent.func) == "range"
+        for change, size in (("+", "small"), ("-", "big")):
+            why = f"{text} is one too {size} here."
+            yield instead(f"{text} {change} 1", COMMON if is_bound else REMOTE, "off-by-one", why)
+
+
+def _arguments(source: Source, node: ast.expr) -> Iterator[Edit]:
+    match node:
+        case ast.Tuple(items, ast.Store()):
+            for pair in itertools.combinations(items[:4], 2):
+                yield _swapped(source, *pair, COMMON)
+        case ast.Tuple(items) | ast.List(items) | ast.Call(args=items):
+            for pair in itertools.combinations(items[:6], 2):
+                yield _swapped(source, *pair, COMMON if len(items) < 5 else POSSIBLE)
+    if not isinstance(node, ast.Call) or node.keywords or not node.args:
+        return
+    name, given = source.of(node.func), ", ".join(map(source.of, node.args))
+
+    def called_with(text: str, rank: int, why: str) -> Edit:
+        return source.replace(node, f"{name}({text})", rank, "wrong-arguments", why)
+
+    if len(node.args) > 1:
+        why = f"{name} needs these values together, as one, and is given them separately."
+        yield called_with(f"({given})", POSSIBLE, why)
+        yield called_with(f"[{given}]", POSSIBLE, why)
+    else:
+        yield called_with(
+            f"[{given}]", POSSIBLE, f"{name} needs a list, and {given} is not in one."
+        )
+    match node.args:
+        case [ast.Constant(str(words))] if "," in words:
+            why = f"{name} needs a list. Given one string, it takes each letter as an item."
+            yield called_with(repr([word.strip() for word in words.split(",")]), COMMON, why)
+        case [ast.Tuple(items) | ast.List(items)]:
+            why = f"{name} needs these values without the brackets around them."
+            yield called_with(", ".join(map(source.of, items)), POSSIBLE, why)
+        case [ast.BinOp(left, op, right)] if type(op) in SIGNS:
+            text = f"{name}({source.of(left)}) {SIGNS[type(op)]} {source.operand(right)}"
+            why = f"The bracket of {name} closes too late."
+            yield source.replace(node, text, POSSIBLE, "brackets", why)
+        case [ast.Compare(left, [op], [right])]:
+            text = f"{name}({source.of(left)}) {SIGNS[type(op)]} {source.operand(right)}"
+            why = f"The bracket of {name} closes too late."
+            yield source.replace(node, text, COMMON, "brackets", why)
+    if name == "range" and len(node.args) < 3:
+        why = "This range starts at the wrong number."
+        last = source.of(node.args[-1])
+        yield called_with(f"1, {last} + 1" if len(node.args) == 1 else last, COMMON, why)
+        yield called_with(f"1, {last}", POSSIBLE, why)
+
+
+def _collections(source: Source, node: ast.expr) -> Iterator[Edit]:
+    text, parent = source.of(node), source.parent[node]
+    if not _is_value(source, node):
+        return
+    match node:
+        case ast.List([_, _, *_]):
+            why = "Square brackets make a list, and a tuple is needed here."
+            yield source.replace(node, f"({text[1:-1]})", POSSIBLE, "list-or-tuple", why)
+        case ast.Tuple(items):
+            why = "This makes a tuple, and a list is needed here."
+            listed = ", ".join(map(source.of, items))
+            yield source.replace(node, f"[{listed}]", POSSIBLE, "list-or-tuple", why)
+            if len(items) == 1:
+                why = "The comma turns this value into a tuple."
+                yield source.replace(node, listed, TELLING, "stray-comma", why)
+        case ast.Name() | ast.Attribute() | ast.Subscript():
+            is_looped = getattr(parent, "iter", None) is node
+            why = f"This uses {text} itself, and not a copy, so a change to one changes both."
+            if is_looped:
+                why = f"{text} is changed while the loop is going through it."
+                yield source.replace(node, f"list({text})", COMMON, "not-a-copy", why)
+                why = f"This goes through the items of {text}, and not their positions."
+                yield source.replace(node, f"range(len({text}))", POSSIBLE, "wrong-loop", why)
+            elif isinstance(parent, ast.Assign | ast.Return):
+                yield source.replace(node, f"{text}.copy()", COMMON, "not-a-copy", why)
+            for view in ("values", "items") if is_looped or isinstance(parent, ast.Call) else ():
+                why = f"By itself, the dictionary {text} gives only its keys."
+                rank = POSSIBLE if is_looped else REMOTE
+                yield source.replace(node, f"{text}.{view}()", rank, "keys-only", why)
+            if isinstance(parent, ast.Compare) and isinstance(parent.ops[0], ast.In | ast.NotIn):
+                for part in ("1:", ":-1"):
+                    why = f"This looks at all of {text}, and one end must be left out."
+                    yield source.replace(node, f"{text}[{part}]", POSSIBLE, "wrong-slice", why)
+
+
+def _conversions(source: Source, node: ast.expr) -> Iterator[Edit]:
+    text, parent = source.of(node), source.parent[node]
+    match node:
+        case ast.Call(ast.Name(name), [inner], []) if name in (*_CONVERSIONS, "set", "reversed"):
+            why = f"{name} changes a value that is needed as it is."
+            yield source.replace(node, source.of(inner), POSSIBLE, "extra-call", why)
+        case ast.BinOp(ast.Subscript() as left, _, ast.Subscript() as right) | ast.Compare(
+            ast.Subscript() as left, _, [ast.Subscript() as right]
+        ):
+            both = tuple(source.put(side, f"int({source.of(side)})") for side in (left, right))
+            why = "These two values have not been turned into whole numbers."
+            yield Edit(POSSIBLE, "missing-int", why, node.lineno, both)
+    kinds = ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.BinOp | ast.Constant
+    if not isinstance(node, kinds) or not _is_value(source, node):
+        return
+    if isinstance(node, ast.Constant) and not isinstance(node.value, int | float):
+        return
+    is_whole = isinstance(parent, ast.Assign | ast.Return | ast.Compare | ast.Tuple)
+    why = f"{text} has the wrong sign here."
+    yield source.replace(node, f"-{source.operand(node)}", POSSIBLE, "wrong-sign", why)
+    if isinstance(node, ast.Constant):
+        return
+    faults = {
+        "abs": f"{text} can be negative, and only its size should count here.",
+        "int": f"{text} has not been turned into a whole number.",
+        "float": f"{text} has not been turned into a number with a decimal point.",
+        "str": f"{text} has not been turned into text.",
+        "round": f"{text} has not been rounded.",
+        "len": f"This uses {text} itself, where its length is needed.",
+    }
+    for name, why in faults.items():
+        is_likely = (is_whole or isinstance(parent, ast.UnaryOp)) and name in ("abs", "int")
+        rank = POSSIBLE if is_likely else REMOTE
+        yield source.replace(node, f"{name}({text})", rank, f"missing-{name}", why)
+    for method, fault in (("strip", "spaces or a newline at its ends"), ("lower", "capitals")):
+        new, why = f"{source.operand(node)}.{method}()", f"{text} can still have {fault}."
+        yield source.replace(node, new, REMOTE, f"missing-{method}", why)
+
+
+def _is_value(source: Source, node: ast.expr) -> bool:
+    """Whether it is used for its value, and not assigned to, called or looked into."""
+    parent = source.parent[node]
+    if isinstance(parent, ast.Attribute | ast.Expr) or getattr(parent, "func", None) is node:
+        return False
+    if isinstance(parent, ast.Subscript) and parent.value is node:
+        return False
+    return isinstance(getattr(node, "ctx", ast.Load()), ast.Load)

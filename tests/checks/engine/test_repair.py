@@ -1,0 +1,126 @@
+"""A failed check points at the line of a slip, because an edit there was seen to pass."""
+
+import pytest
+
+from kit.checks import Step, check
+from tests.checks.support import define, worked
+
+# The step, the edit that makes the slip, part of the line to be quoted, and part of the advice.
+SLIPS = [
+    ("flappy.glide", "move(2, 0)", "move(0, 2)", "move(0, 2)", "wrong order"),
+    ("flappy.glide", "range(frames)", "range(1, frames)", "range(1", "range"),
+    ("flappy.recycle", "return Pipe(win)", "Pipe(win)", "Pipe(win)", "does not"),
+    ("flappy.recycle", "if pipe", "if not pipe", "if not", "turns it round"),
+    ("flappy.spacing", "pipes[-1]", "pipes[0]", "pipes[0]", "pipes[-1]"),
+    ("flappy.spacing", "getLeftX", "getRightX", "getRightX", "getLeftX"),
+    ("flappy.levels", "score // 5", "score / 5", "score / 5", "keeps the fraction"),
+    ("flappy.levels", "(level - 1)", "level - 1", "level - 1", "Brackets are missing"),
+    ("flappy.distance", "clamp(y,", "clamp(x,", "near_y = ", "clamp(y, top"),
+    ("flappy.collect", "coin.hide()", "coin.hide", "coin.hide", "never called"),
+    ("flappy.collect", "return remaining", "return coins", "return coins", "uses coins"),
+    ("pong.velocity", "y + vy", "y + vx", "y + vx", "y + vy"),
+    ("pong.velocity", "return x + vx, y + vy", "print(x + vx, y + vy)", "print(", "give it back"),
+    ("pong.turn", "-abs(vy)", "-vy", "return -vy", "-abs(vy)"),
+    ("pong.chase", "-view.speed", "view.speed", "return view.speed", "wrong sign"),
+    ("pong.chase", "view.y >", "view.x >", "view.x >", "view.y >"),
+    ("pong.fold", "y = 20 - y", "20 - y", "20 - y", "does not store"),
+    ("pong.fold", "    return y", "        return y", "return y", "inside the while loop"),
+    ("pong.slowest", "(won, lost) >=", "(lost, won) >=", "(lost, won)", "wrong order"),
+    ("pong.slowest", ">= target", "> target", "> target", "two sides are equal"),
+    ("pong.load_rows", "int(row[0])", "row[0]", "row[0]", "int(row[0])"),
+    ("pong.winner", "abs(left - right)", "left - right", "left - right", "can be negative"),
+    ("pong.winner", "target and", "target or", "target or", "both must be true"),
+    ("pool.friction", "length(slower)", "length(velocity)", "length(velocity)", "length(slower)"),
+    ("pool.friction", "* 0.985", "/ 0.985", "/ 0.985", "* 0.985"),
+    ("pool.cushion", "390, -abs(vy)", "390, -abs(vx)", "390, -abs(vx)", "-abs(vy)"),
+    ("pool.angle", "end - start", "start - end", "start - end", "wrong order"),
+    ("pool.totals", "total = total + v", "total = v", "total = v", "replaces total"),
+    ("pool.totals", "** 2 / 2", "* 2 / 2", "* 2 / 2", "** 2"),
+    ("snake.wrap", "(x + dx) % SIZE", "x + dx % SIZE", "x + dx %", "Brackets are missing"),
+    ("snake.wrap", "dx, dy = ", "dy, dx = ", "dy, dx", "wrong order"),
+    ("snake.slither", "cells[:-1]", "cells[1:]", "cells[1:]", "cells[:-1]"),
+    ("snake.slither", "cells[0]", "cells[-1]", "cells[-1]", "cells[0]"),
+    ("snake.food", "not in taken", "in taken", "in taken", "not in"),
+    ("snake.food", "append((x, y))", "append(x, y)", "append(x, y)", "together"),
+    ("snake.snake", "self.cells = slither", "cells = slither", "cells = sl", "local variable"),
+    ("snake.snake", "in self.cells[1:]", "in self.cells", "in self.cells", "[1:]"),
+    ("snake.flood", "blocked and", "blocked or", "blocked or", "both must be true"),
+    ("snake.trace", "path.reverse()", "path.reverse", "path.reverse", "never called"),
+    ("snake.trace", "return path", "return path.reverse()", "return path.rev", "gives None"),
+    ("snake.counts", "letter, 0)", "letter, 1)", "letter, 1)", "1"),
+    ("snake.shift", "result + letter", "letter + result", "letter + result", "wrong order"),
+    ("snake.shift", "        result = r", "            result = r", "result + l", "inside the if"),
+    ("bats.lanes", "lost = lost + 1", "lost =+ 1", "=+", "lost += 1"),
+    ("bats.lanes", "lanes[lane] = None", "lanes[lane] == None", "== None", "only compares"),
+    ("bats.stun", "= False", '= "False"', '"False"', "In quotes"),
+    ("bats.timer", '"] > 0', '"] >= 0', ">= 0", "two sides are equal"),
+    ("bats.weights", "/ total", "// total", "// total", "throws the fraction away"),
+    ("bats.pick", "end = end + weights", "end = weights", "end = weights", "replaces end"),
+    ("bats.incubate", "nests[lane] <= 0", "nests[lane] < 0", "< 0", "two sides are equal"),
+]
+
+
+@pytest.fixture(autouse=True)
+def with_ample_time(monkeypatch):
+    monkeypatch.setenv("KIT_REPAIR", "5")
+
+
+@pytest.mark.parametrize(("step", "old", "new", "line", "advice"), SLIPS)
+def test_a_slip_is_traced_to_its_line(step, old, new, line, advice):
+    part = worked(step, old, new).next_part
+    assert line in part.code and advice in part.advice, part.message
+    assert " pass" in part.advice, part.message
+
+
+def test_the_same_slip_made_twice_is_mended_in_both_places():
+    part = worked("flappy.steer", '"Up"', '"up"', '"Down"', '"down"').next_part
+    assert '"up"' in part.code and '"down"' in part.code
+
+
+def test_the_evidence_replaces_advice_that_it_contradicts():
+    result = worked("flappy.collect", "    return remaining", "        return remaining")
+    assert "ends the loop too early" in result.message
+    assert "Call hide()" not in result.message
+
+
+def test_an_exercise_is_not_given_the_mended_line():
+    result = worked("pong.winner", "abs(left - right)", "left - right")
+    assert "left - right) " not in result.message and "abs" not in result.message
+
+
+@pytest.mark.parametrize(("name", "value"), [("KIT_REPAIR", "0"), ("KIT_STRICT", "1")])
+def test_nothing_is_tried_when_switched_off_or_strict(monkeypatch, capsys, name, value):
+    monkeypatch.setenv(name, value)
+    try:
+        worked("flappy.levels", "min(4", "max(4")
+    except AssertionError:
+        assert name == "KIT_STRICT"
+    said = capsys.readouterr().out
+    assert "not yet" in said and "max gives" not in said
+
+
+def tried(source, *tables):
+    step = Step("own.step", "A step", takes=["f"])
+    for number, table in enumerate(tables):
+        step.cases(f"part {number}", table)
+    return check(step, define(source, "f"))
+
+
+def test_an_edit_that_breaks_a_passing_part_is_not_offered():
+    result = tried("def f(a, b):\n    return a + b", {(5, 3): 2}, {(1, 1): 2})
+    assert not result and not result.next_part.code
+
+
+def test_equally_good_edits_on_two_lines_blame_neither():
+    source = "def f(a, b, c):\n    gap = a - b\n    return c + gap"
+    part = tried(source, {(5, 3, 20): 18, (1, 8, 30): 37}).next_part
+    assert "any one of these lines" in part.advice
+    assert "gap = a - b" in part.code and "c + gap" in part.code
+
+
+def test_the_learners_own_function_is_left_as_it_was():
+    function = define("def f(a, b):\n    return a + b", "f")
+    step = Step("own.step", "A step", takes=["f"])
+    step.cases("subtracts", {(5, 3): 2, (9, 1): 8})
+    assert "a + b" in check(step, function).next_part.code
+    assert function(5, 3) == 8
