@@ -1,26 +1,26 @@
 """Puts an error in a beginner's terms: their own lines, what went wrong, and what to try."""
 
+import contextlib
 import re
 import traceback
+import warnings
 from collections.abc import Iterable
-from types import FrameType
+from types import FrameType, MethodType
 
-from kit.explain.containers import container_slip
-from kit.explain.expressions import slip_behind
+from kit.explain import attributes, calls, containers, libraries, names, operators
+from kit.explain.calls import hidden_method
 from kit.explain.lines import Diagnosis, Line, own_lines, quote
-from kit.explain.names import (
-    bad_call,
-    misspelt_init,
-    near_miss,
-    unknown_attribute,
-    unknown_name,
-)
+from kit.explain.site import Site, is_learners_entry
+from kit.explain.spelling import misspelt_init, near_miss
+from kit.explain.values import is_theirs
+from kit.source.functions import methods_of
 
 __all__ = [
     "Diagnosis",
     "Line",
     "diagnose",
     "explain",
+    "hidden_method",
     "misspelt_init",
     "near_miss",
     "own_lines",
@@ -29,41 +29,29 @@ __all__ = [
 
 _LONGEST_ERROR = 600
 
+# Each is given the failing expression, and says nothing unless it has evidence. The first wins.
+_RULES = (
+    calls.recursion,
+    names.unknown_name,
+    libraries.bad_import,
+    libraries.file_state,
+    operators.array_as_test,
+    containers.bad_loop,
+    containers.bad_unpacking,
+    containers.bad_index,
+    attributes.unknown_attribute,
+    operators.bad_operands,
+    calls.bad_call,
+    calls.bad_argument,
+    libraries.refused,
+)
+# The kit's own errors are written for beginners already, but cannot see where a value came from.
+_RULES_FOR_THE_KIT = (attributes.shape_class, calls.bad_argument)
+
+# Errors whose kind alone is the evidence.
 _ADVICE: dict[type[BaseException], str] = {
-    RecursionError: "A function keeps calling itself. It needs a case in which it stops.",
-    ZeroDivisionError: "Something is divided by zero. Deal with that case before you divide.",
-    IndexError: (
-        "Positions start at 0, so the last is the length minus 1. "
-        "If the list can be short or empty, test its len() first."
-    ),
-    KeyError: "The dictionary has no such key. Print it to see which keys it has.",
     MemoryError: "Your code used up the memory. Look for something that grows without end.",
     SyntaxError: "Look for a missing colon, bracket or quote, on this line or the one before.",
-}
-
-# Their parameters. From Python 3.14, randint does not call randrange.
-_RANGES = {"randrange": ("start", "stop", "step"), "randint": ("a", "b")}
-
-
-# Python's and NumPy's words for a beginner's first slips with files and arrays.
-_BY_WORDS = {
-    "I/O operation on closed file": (
-        "A file closes when its `with` block ends. Indent this line so that it is inside the block."
-    ),
-    "UnsupportedOperation: not readable": 'Leave out the "w", which empties the file for writing.',
-    "UnsupportedOperation: not writable": 'To write a file, give open "w" after the name.',
-    "truth value of an array": (
-        "Comparing arrays gives one answer for each number, and `if` needs just one."
-        " Compare a length or a dot product instead. a * b is an array; np.dot(a, b) is a number."
-    ),
-    "Cannot cast ufunc": (
-        "This array holds whole numbers, so += and -= cannot put fractions in it."
-        " Write a = a + b, or make it with np.array([x, y], float)."
-    ),
-    "bitwise_xor": "^ is not a power in Python. Write ** 2.",
-    "for ^: 'float'": "^ is not a power in Python. Write ** 2.",
-    "argument for array() given by name": "np.array takes one list: np.array([x, y], dtype=float).",
-    "as a data type": "np.array takes one list. Write np.array([x, y]), with square brackets.",
 }
 
 
@@ -76,9 +64,8 @@ def explain(error: BaseException) -> str:
 
 def diagnose(error: BaseException, defined: Iterable[str] = ()) -> Diagnosis:
     """The most specific account of `error`. `defined` is more names that may have been meant."""
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     try:
-        text = str(error)[:_LONGEST_ERROR]
+        text = str(error)[:_LONGEST_ERROR].replace("_StandIn", "function")
     except Exception:  # The learner's own exception class may have a broken __str__.
         text = ""
     headline = f"{type(error).__name__}: {text}" if text else type(error).__name__
@@ -91,63 +78,56 @@ def diagnose(error: BaseException, defined: Iterable[str] = ()) -> Diagnosis:
         return Diagnosis(
             "This shape is drawn twice: it is in a window already.", advice, "drawn-twice"
         )
-    if slip := slip_behind(error, headline, defined) or container_slip(error, headline):
-        return slip
-    if type(error).__module__.startswith("kit."):
-        # The kit's errors are written for beginners already.
-        problem, _, advice = (text or headline).partition("\n")
-        return Diagnosis(problem, advice)
-    if frames and _is_randoms(frames[-1]) and frames[-1].f_code.co_name in _RANGES:
-        return _bad_range(frames[-1], headline)
+    if isinstance(error, TypeError) and text.startswith("__init__() should return None"):
+        advice = (
+            "Delete the return in __init__: Python hands back the new object by itself. "
+            "Keep what the other methods need in self."
+        )
+        return Diagnosis(headline, advice, "init-returns")
 
-    found = None
-    if isinstance(error, NameError) and frames:
-        found = unknown_name(error, headline, frames[-1], defined)
-    elif isinstance(error, AttributeError):
-        found = unknown_attribute(error, headline)
-    elif isinstance(error, TypeError):
-        found = bad_call(text, frames)
-    return found or _general(error, headline)
+    plain = Diagnosis(headline, next((v for k, v in _ADVICE.items() if isinstance(error, k)), ""))
+    if ours := type(error).__module__.startswith("kit."):
+        plain = Diagnosis(*(text or headline).partition("\n")[::2])
+    # A fault in explaining must never hide the error itself.
+    with contextlib.suppress(Exception), warnings.catch_warnings(action="ignore"):
+        return _from_evidence(error, plain, defined, ours)
+    return plain
 
 
-def _general(error: BaseException, headline: str) -> Diagnosis:
-    for words, advice in _BY_WORDS.items():
-        if words in headline:
-            return Diagnosis(headline, advice)
-    if isinstance(error, TypeError | AttributeError):
-        if re.search(
-            r"'(method|function|builtin_function_or_method)'|not (method|function)$", headline
-        ):
-            advice = "A method is named here but not called. Put () after its name."
-            return Diagnosis(headline, advice, "method-not-called")
-        if "NoneType" in headline:
-            advice = (
-                "A value here is None. Test for that before you use it, if it is meant to be."
-                " If not: a function gives None when it ends without a return."
-            )
-            return Diagnosis(headline, advice)
-        if "object is not callable" in headline:
-            advice = (
-                "What stands before ( is a value, not a function. To use the value, leave off the "
-                "brackets. If you meant a function, does a variable have the same name?"
-            )
-            return Diagnosis(headline, advice)
-    fallback = "Print the values that this line uses, to see which is not what you expect."
-    advice = next((text for kind, text in _ADVICE.items() if isinstance(error, kind)), fallback)
-    return Diagnosis(headline, advice)
+def _from_evidence(
+    error: BaseException, plain: Diagnosis, defined: Iterable[str], ours: bool
+) -> Diagnosis:
+    stack, entry = [], error.__traceback__
+    while entry:
+        stack.append(entry)
+        entry = entry.tb_next
+    found, values = None, ""
+    if any(map(is_learners_entry, stack)):
+        site = Site(error, stack, defined)
+        values = "" if ours else site.values()
+        for rule in _RULES_FOR_THE_KIT if ours else _RULES:
+            with contextlib.suppress(Exception):
+                found = found or rule(site)
+    if not found and not ours:
+        found = _of_their_class(error, [each.tb_frame for each in stack])
+    found = found or Diagnosis("", plain.advice)
+    problem = "\n".join(filter(None, [plain.problem, found.problem, values]))
+    return found._replace(problem=problem)
 
 
-def _is_randoms(frame: FrameType) -> bool:
-    return frame.f_globals.get("__name__") == "random"
-
-
-def _bad_range(frame: FrameType, headline: str) -> Diagnosis:
-    given = (frame.f_locals.get(name) for name in _RANGES[frame.f_code.co_name])
-    fraction = next((value for value in given if isinstance(value, float)), None)
-    if fraction is None:
-        return Diagnosis(headline, "randrange and randint need whole numbers, the smaller first.")
-    return Diagnosis(
-        f"randrange and randint need whole numbers, but got the float {fraction:.6}.",
-        "Dividing with / always gives a float. Divide with //, or put int(...) around the number.",
-        "float-randrange",
-    )
+def _of_their_class(error: BaseException, frames: list[FrameType]) -> Diagnosis | None:
+    """The kit used the learner's class, so there is no expression of theirs to look at."""
+    if isinstance(error, AttributeError) and is_theirs(type(error.obj)):
+        return misspelt_init(type(error.obj)) or attributes.never_set(error.obj, error.name or "")
+    named = re.match(r"(?:.*\.)??(\w+)(?:\.(\w+))?\(\) takes", str(error))
+    if not isinstance(error, TypeError) or not named:
+        return None
+    for frame in reversed(frames):
+        for value in [*frame.f_locals.values(), *frame.f_globals.values()]:
+            for item in value[:10] if type(value) in (list, tuple) else [value]:
+                owner = item.__self__ if isinstance(item, MethodType) else item
+                for cls in (owner if isinstance(owner, type) else type(owner)).__mro__:
+                    if cls.__name__ == named[1] and is_theirs(cls):
+                        method = methods_of(cls).get(named[2])
+                        return calls.without_self(method) if method else misspelt_init(cls)
+    return None

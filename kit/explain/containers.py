@@ -1,109 +1,207 @@
-"""Errors from taking one kind of container for another."""
+"""Indexing, unpacking and looping over lists, tuples, sets and dictionaries."""
 
 import ast
 import re
-import traceback
-from types import FrameType
+from collections import deque
+from typing import Any
 
+from kit.explain.libraries import list_as_key
 from kit.explain.lines import Diagnosis
-from kit.source.functions import nodes_of
-from kit.source.ownership import is_learners
-
-# A pattern for Python's words, the mistake's slug, and the advice.
-_BY_WORDS = [
-    (
-        r"'(?!None)[A-Z]\w*' object (is not subscr|does not support item)",
-        "attribute-as-key",
-        "This is an object, not a list or a dictionary. Use a dot, as in bird.row.",
-    ),
-    (
-        "'(int|float)' object is not iterable",
-        "one-number",
-        "This is one number, where many are needed. Collect them in a list first. "
-        "To count up to a number, use range(...).",
-    ),
-    (
-        "'dict' object is not callable",
-        "round-brackets",
-        "Look a key up with square brackets, as in scores[name].",
-    ),
-    (
-        "'list' object is not callable",
-        "list-called",
-        "Take an item with square brackets, as in items[0]. If you meant to call a function, "
-        "a list has taken its name: rename the list.",
-    ),
-    (
-        "unhashable type: 'list'",
-        "list-as-key",
-        "A list cannot be a key, or go in a set. A tuple can: write (x, y), not [x, y].",
-    ),
-    (
-        "'tuple' object does not support item assignment",
-        "tuple-changed",
-        "A tuple cannot be changed. Make a new one, as in cell = (cell[0] + 1, cell[1]).",
-    ),
-    (
-        "AttributeError: can't set attribute",
-        "read-only",
-        "This can be read, but not changed. Use a variable of your own, and return your answer.",
-    ),
-    (
-        "cannot unpack non-iterable int",
-        "pair-split",
-        "This is one number, where a pair is needed. See where it came from: list(pair), set(pair) "
-        "and deque(pair) all split a pair up. To keep it whole, write deque([pair]).",
-    ),
-    (
-        "changed size during iteration",
-        "changed-in-loop",
-        "The loop changes the very thing that it goes through. Go through a copy: list(...) of it.",
-    ),
-    (
-        "'dict_keys' object is not subscriptable",
-        "keys-by-position",
-        "Put list(...) around it before you use a position.",
-    ),
-    (
-        "'dict' object has no attribute 'append'",
-        "append-to-dictionary",
-        "This is a dictionary. Add to it with table[key] = value.",
-    ),
-    (
-        "'dict' object has no attribute 'add'",
-        "add-to-dictionary",
-        "This is a dictionary, as {} always is. Add to it with table[key] = value. "
-        "If you meant a set, start with set().",
-    ),
-    ("'set' object has no attribute 'append'", "append-to-set", "This is a set, so write add."),
-    ("'list' object has no attribute 'add'", "add-to-list", "This is a list, so write append."),
-]
+from kit.explain.origins import bad_value, loop_over, origin, whole_number
+from kit.explain.site import Site, listed, text
+from kit.explain.spelling import near_miss
+from kit.explain.values import (
+    UNKNOWN,
+    VIEWS,
+    describe,
+    is_array,
+    is_function,
+    is_number,
+    is_plain,
+    kind,
+    names_of,
+)
 
 
-def container_slip(error: BaseException, headline: str) -> Diagnosis | None:
-    """The misuse of a list, tuple, set or dictionary that explains `error`, if there is one."""
-    stack = list(traceback.walk_tb(error.__traceback__))
-    if not stack or not is_learners(stack[-1][0].f_code.co_filename):
+def _is_sequence(value: Any) -> bool:
+    return type(value) in (list, tuple, str, bytes, deque) or (is_array(value) and value.ndim > 0)
+
+
+def bad_index(s: Site) -> Diagnosis | None:
+    if not isinstance(s.node, ast.Subscript) or s.inner:
         return None
-    if isinstance(error, AttributeError) and type(error.obj) is dict and error.name in error.obj:
-        advice = f"{error.name} is a key of this dictionary. Write [{error.name!r}], with no dot."
-        return Diagnosis(headline, advice, "key-as-attribute")
-    if "unpack" in headline and (loop := _with_items(*stack[-1])):
-        advice = f"A loop over a dictionary gives only its keys. For keys and values, write {loop}"
-        return Diagnosis(headline, advice, "items-forgotten")
-    for words, slug, advice in _BY_WORDS:
-        if re.search(words, headline):
-            return Diagnosis(headline, advice, slug)
+    who, index = text(s.node.value), s.node.slice
+    holder, key = s.value(s.node.value), s.value(index)
+    if holder is UNKNOWN and "indices" not in str(s.error):
+        holder = s.like(s.node.value)
+    if isinstance(s.error, KeyError) and isinstance(holder, dict):
+        return _no_key(s, holder, s.error.args[0])
+    if is_function(holder) and (not hasattr(holder, "__code__") or _has_parameters(holder)):
+        advice = f"{who} is a function. Call it with round brackets."
+        return s.say(advice, "", f"{who}({listed(getattr(index, 'elts', [index]))})")
+    if found := bad_value(s, s.node.value, holder):
+        return found
+    if isinstance(holder, dict):
+        return list_as_key(s, index) if isinstance(key, list) else None
+    if (
+        isinstance(holder, tuple | str)
+        and (not isinstance(s.node.ctx, ast.Load))
+        and isinstance(s.error, TypeError)
+        and isinstance(key, int)
+    ):
+        advice = f"{who} is {kind(holder)}, which cannot be changed. Make a new one"
+        pair = isinstance(holder, tuple) and len(holder) == 2
+        advice += f", as in {who} = (new_x, new_y)." if pair else "."
+        return s.say(advice, "tuple-changed" if isinstance(holder, tuple) else "")
+    if _is_sequence(holder):
+        return _bad_position(s, holder, key)
+    if isinstance(holder, (*VIEWS, set)):
+        advice = f"{who} has no positions. Put list(...) around it before you use one."
+        return s.say(advice, "keys-by-position", f"list({who})", s.node.value)
+    if is_number(holder):
+        advice = f"{who} is one number, so it has no items to take with [ ]."
+        return s.say(origin(s, s.node.value) + advice)
+    if not isinstance(s.error, TypeError):
+        return None
+    if holder is UNKNOWN:  # The result of a call is gone, but the error names its class.
+        if not re.match(r"'[A-Z]\w*' object (is not subscr|does not support item)", str(s.error)):
+            return None
+        holder = s.class_made(s.node.value)
+    advice = f"{who} is an object, not a list or a dictionary. Its parts come after a dot."
+    if "getX" in names_of(holder):
+        advice += f" Use {who}.getX() and {who}.getY()."
+    new = f"{who}.{key}" if isinstance(key, str) and key in names_of(holder) else ""
+    return s.say(advice, "attribute-as-key", new)
+
+
+def _has_parameters(function: Any) -> bool:
+    return bool(function.__code__.co_argcount > hasattr(function, "__self__"))
+
+
+def _bad_position(s: Site, holder: Any, key: Any) -> Diagnosis | None:
+    who, index = text(s.node.value), s.node.slice
+    loop = loop_over(s, index)
+    if loop and text(loop.iter) == who:
+        advice = f"The loop makes {text(index)} an item of {who} already, and not a position."
+        return s.say(advice, "", text(index))
+    for part in (index.lower, index.upper) if isinstance(index, ast.Slice) else (index,):
+        if isinstance(s.value(part), float):
+            return whole_number(s, part, "A position must be a whole number.")
+    if isinstance(s.error, IndexError) and (key is UNKNOWN or isinstance(key, int)):
+        size = len(holder)
+        advice = f"{who} has {size} item{'s' * (size != 1)}, so its last position is {size - 1}."
+        if not size:
+            advice = f"{who} is empty, so it has no positions. Test for that first."
+        if isinstance(s.node.ctx, ast.Store) and isinstance(holder, list) and key == size:
+            return s.say(f"{advice} To add an item, use {who}.append(...).")
+        if size and text(index) == f"len({who})":
+            return s.say(f"{advice} Positions start at 0.", "", "-1", index)
+        asked = f" Positions start at 0, and this asks for {key}." * (
+            key is not UNKNOWN and size > 0
+        )
+        return s.say(advice + asked)
+    if isinstance(index, ast.Slice) and isinstance(holder, deque):
+        return s.say("A deque cannot be sliced.", "", f"list({who})", s.node.value)
+    if key is UNKNOWN or isinstance(key, int | slice):
+        return None
+    advice = f"{who} is {kind(holder)}, so [ ] needs a position, but {text(index)} is {kind(key)}."
+    return bad_value(s, index, key) or s.say(origin(s, s.node.value) + advice)
+
+
+def _no_key(s: Site, table: dict[Any, Any], key: Any) -> Diagnosis:
+    who, index = text(s.node.value), s.node.slice
+    fact = f"{who} has no key {describe(key)}."
+    if isinstance(index, ast.Constant) and isinstance(key, str):
+        if (
+            is_plain(held := s.locals.get(key, UNKNOWN))
+            and (not isinstance(held, list | dict | set))
+            and (held in table)
+        ):
+            return s.say(f"{fact} To use your variable, leave off the quotes.", "", key, index)
+        if meant := near_miss(key, [each for each in table if isinstance(each, str)]):
+            return s.say(f"{fact} Did you mean {meant!r}?", "near-miss-name", repr(meant), index)
+    tests = s.around(s.node, ast.BoolOp)
+    for test in tests.values if tests else ():
+        guards = (f"{text(index)} in {who}", f"{text(index)} not in {who}")
+        if text(test) in guards and (test.lineno, test.col_offset) > (
+            index.lineno,
+            index.col_offset,
+        ):
+            return s.say(f"{fact} Python tests from left to right, so put `{text(test)}` first.")
+    statement = s.around(s.node, ast.stmt)
+    targets = getattr(statement, "targets", [getattr(statement, "target", None)])
+    if not isinstance(statement, ast.Delete) and text(s.node) in [text(t) for t in targets if t]:
+        advice = f"{fact} The first time, there is no old value. Start it with get."
+        old = f"{who}.get({text(index)}, 0)"
+        if not isinstance(statement, ast.AugAssign):
+            return s.say(advice, "", old)
+        new = text(ast.BinOp(ast.Name(old), statement.op, statement.value))
+        return s.say(advice, "", f"{text(s.node)} = {new}", statement)
+    keys = f" Its keys are {describe(list(table))}." if table else " It is empty."
+    if not isinstance(index, ast.Constant):
+        keys += f" If the key may be missing, test `{text(index)} in {who}` first."
+    return s.say(fact + keys)
+
+
+def bad_loop(s: Site) -> Diagnosis | None:
+    if s.step.opname not in ("GET_ITER", "FOR_ITER") or s.inner or s.node is None:
+        return None
+    # Python 3.11 gives the place of the whole loop, and later versions that of its items.
+    loops = getattr(s.node, "generators", [s.node])
+    is_items = getattr(s.parents.get(s.node), "iter", None) is s.node
+    nodes = [s.node] if is_items else [getattr(loop, "iter", loop) for loop in loops]
+    if isinstance(s.error, RuntimeError):
+        advice = "The loop changes the very thing that it goes through. Go through a copy."
+        return s.say(advice, "changed-in-loop", f"list({text(nodes[0])})", nodes[0])
+    for node in nodes if isinstance(s.error, TypeError) else ():
+        value = s.like(node) if len(nodes) == 1 else s.value(node)
+        if found := bad_value(s, node, value):
+            return found
+        if is_number(value):
+            advice = f"{text(node)} is one number. To count up to it, use range(...)."
+            return s.say(advice, "one-number", f"range({text(node)})", node)
+        if value is not UNKNOWN and not hasattr(type(value), "__iter__"):
+            return s.say(f"{origin(s, node)}{text(node)} is {kind(value)}, not a list of things.")
     return None
 
 
-def _with_items(frame: FrameType, number: int) -> str | None:
-    """Line `number` put right, if it is `for key, value in dictionary:`."""
-    variables = frame.f_globals | dict(frame.f_locals)
-    for node in nodes_of(frame.f_code.co_filename):
-        match node:
-            case ast.For(target=ast.Tuple(elts=pair), iter=ast.Name(id=name), lineno=line) if (
-                line == number and isinstance(variables.get(name), dict)
-            ):
-                return f"for {', '.join(map(ast.unparse, pair))} in {name}.items():"
-    return None
+def bad_unpacking(s: Site) -> Diagnosis | None:
+    if not s.step.opname.startswith("UNPACK") or not isinstance(s.node, ast.Tuple | ast.List):
+        return None
+    names, parent = s.node.elts, s.parents[s.node]
+    if text(names[0]) == "self" and len(names) == 2:
+        return s.say(
+            "There is a comma after self, where a dot belongs.", "", f"self.{text(names[1])}"
+        )
+    wanted = f"{listed(names)} needs {len(names)} values"
+    if isinstance(parent, ast.For | ast.comprehension):
+        items, who = s.value(parent.iter), text(parent.iter)
+        if isinstance(items, dict) and len(names) == 2:
+            advice = "A loop over a dictionary gives only its keys. For keys and values, use items."
+            return s.say(advice, "items-forgotten", f"{who}.items()", parent.iter)
+        if type(items) not in (list, tuple, set, deque, *VIEWS):
+            return None
+        odd = [i for i in items if not _is_sequence(i) or len(i) != len(names)]
+        advice = f"{wanted} from each item, but {who} holds {describe(odd[0])}." if odd else ""
+        return s.say(origin(s, parent.iter) + advice) if odd else None
+    if not isinstance(parent, ast.Assign):
+        return None
+    node, value = parent.value, s.like(parent.value)
+    if s.value(node) is UNKNOWN and "non-iterable NoneType" in str(s.error):
+        value = None
+    if found := bad_value(s, node, value):
+        return found
+    if is_number(value):
+        advice = f"{origin(s, node)}{wanted}, but {text(node)} is one number."
+        for call in s.nodes:
+            match call:
+                case ast.Call(ast.Name("list" | "set" | "deque" as maker), [pair]):
+                    held = s.value(pair)
+                    if type(held) is tuple and is_plain(held) and value in held:
+                        advice += f" {text(call)} splits a pair up. To keep it whole, write "
+                        return s.say(f"{advice}{maker}([{text(pair)}]).", "pair-split")
+        return s.say(advice)
+    if value is UNKNOWN:
+        return s.say(f"{wanted}, and {text(node)} does not give that many separate values.")
+    has = f"has {len(value)}" if _is_sequence(value) else f"is {kind(value)}"
+    return s.say(f"{origin(s, node)}{wanted}, but {text(node)} {has}.")

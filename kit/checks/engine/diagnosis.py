@@ -94,6 +94,10 @@ class Attempt:
             call = self._unfinished_call()
             intro = f"{call} did not finish.\n" if call else ""
             part = self._part(found._replace(problem=intro + found.problem), lines)
+            if found.advice and not (self.changed_module or self.strays_used):
+                return part  # Evidence from the error outweighs a suspicion from reading the code.
+        elif hidden := self._hidden_method(error):
+            return self._part(hidden[1], [hidden[0]])
         else:
             part = self._part(self._error_in_the_part(error, frames))
         return self._with_cause(part)
@@ -139,6 +143,11 @@ class Attempt:
                 return self.missing_method("__init__", [cls])
         return None
 
+    def _hidden_method(self, error: BaseException) -> tuple[Line, Diagnosis] | None:
+        if not isinstance(error, TypeError) or not str(error).endswith("not callable"):
+            return None
+        return next(filter(None, map(explain.hidden_method, self.classes)), None)
+
     def _not_started(self, lines: list[Line]) -> Part:
         if not lines:
             return Part(self.trial.label, "unattempted")
@@ -161,7 +170,7 @@ class Attempt:
             unusable = no_answer(made)
             if unusable:
                 return Diagnosis(unusable.message, unusable.advice, unusable.mistake)
-        if found.mistake:
+        if found.advice:
             return found
         if call := self._unfinished_call():
             problem = f"The check tried {call}, but your code cannot be called like that."

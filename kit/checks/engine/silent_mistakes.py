@@ -4,7 +4,7 @@ import ast
 from types import CodeType, FunctionType, ModuleType
 
 from kit.explain import Diagnosis, Line
-from kit.explain.expressions import assigned_none
+from kit.explain.origins import assigned_none
 from kit.source.functions import names_in, nodes_in, nodes_of
 
 _INPUT_METHODS = {"checkKey", "checkMouse", "getKey", "getMouse"}

@@ -56,8 +56,8 @@ def test_a_check_names_the_mistake(mistake, edits, advice):
         ("Text(Point(1, 2), 'a').getX()", "getAnchor().getX()"),
         ("score = 1; 'Score ' + score", "str("),
         ("items = []; items = items.append(1); len(items)", "items.append(1) on a line"),
-        ("move_all([], 1, 0)", "earlier lesson"),
-        ("bird = 1; Bird(bird)", "earlier lesson"),
+        ("move_all([], 1, 0)", "No function or class called"),
+        ("bird = 1; Bird(bird)", "No function or class called"),
         ("pipes = []; pipes.game()", "game is a plain function"),
     ],
 )
