@@ -47,16 +47,16 @@ _INSTEAD: list[tuple[Any, str, str]] = [
     (int | float, "sqrt", "math.sqrt({0})"),
     (int | float, "toString str", "str({0})"),
 ]
-_SLUGS = {(set, "append"): "append-to-set", (list, "add"): "add-to-list"}
+_SLUGS: dict[tuple[type, str], str] = {(set, "append"): "append-to-set", (list, "add"): "add-to-list"}
 
 
 def unknown_attribute(s: Site) -> Diagnosis | None:
     if not isinstance(s.error, AttributeError) or not isinstance(s.node, ast.Attribute):
         return None
     name, who = s.node.attr, text(s.node.value)
-    if s.inner:
+    if s.inner and not isinstance(s.value(s.node.value), types.ModuleType):
         return None
-    owner = s.error.obj if s.error.name == name else s.value(s.node.value)
+    owner: Any = s.error.obj if s.error.name == name else s.value(s.node.value)
     if owner is super:
         advice = "super needs brackets of its own before the dot."
         return s.say(advice, "super-not-called", "super()", s.node.value)
@@ -68,7 +68,7 @@ def unknown_attribute(s: Site) -> Diagnosis | None:
         return s.say(advice)
     if found := bad_value(s, s.node.value, owner):
         return found
-    if isinstance(s.node.ctx, ast.Store) and has(s.class_made(s.node.value) or type(owner), name):
+    if isinstance(s.node.ctx, ast.Store) and has(_class_of(s, s.node.value, owner), name):
         advice = "This can be read, but not changed. Use a variable of your own."
         return s.say(advice, "read-only")
     if owner is UNKNOWN:
@@ -79,6 +79,10 @@ def unknown_attribute(s: Site) -> Diagnosis | None:
         return _of_module(s, owner, name)
     built_in = type(owner).__module__ in ("builtins", "collections", "numpy")
     return (_of_built_in if built_in else _of_object)(s, owner, name, who)
+
+
+def _class_of(s: Site, node: Any, value: Any) -> Any:
+    return s.value(node.func) if value is UNKNOWN and isinstance(node, ast.Call) else type(value)
 
 
 def on_class(s: Site, node: Any, cls: type) -> Diagnosis:
@@ -101,10 +105,10 @@ def on_class(s: Site, node: Any, cls: type) -> Diagnosis:
 
 def _of_module(s: Site, module: Any, name: str) -> Diagnosis:
     homes = {"norm": "linalg.norm"} if module.__name__ == "numpy" else {}
-    if meant := homes.get(name) or near_miss(name, names_of(module)):
-        return _meant(s, meant)
     if name in s.frame.f_builtins:
         return s.say(f"{name} is built into Python, and needs no module.", "", name)
+    if meant := homes.get(name) or near_miss(name, names_of(module)):
+        return _meant(s, meant)
     return s.say(f"The module {text(s.node.value)} has nothing called {name}.")
 
 

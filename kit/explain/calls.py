@@ -2,7 +2,9 @@
 
 import ast
 import inspect
+import re
 import types
+from collections import deque
 from typing import Any
 
 from kit.explain.attributes import on_class
@@ -75,7 +77,7 @@ def _not_callable(s: Site, func: Any, value: Any) -> Diagnosis | None:
         advice = f"{fact} To multiply, Python needs a * before the bracket."
         return s.say(advice, "", f"{left} * ({listed(args)})")
     if isinstance(value, dict | list | tuple | str) or is_array(value):
-        slug = {dict: "round-brackets", list: "list-called"}.get(type(value), "")
+        slug = {"dict": "round-brackets", "list": "list-called"}.get(type(value).__name__, "")
         advice = f"{fact} To take something out of it, use square brackets."
         return s.say(advice, slug, f"{name}[{listed(args)}]")
     return s.say(origin(s, func) + fact)
@@ -90,6 +92,11 @@ def _misfit(s: Site, called: Any) -> Diagnosis | None:
     if short == "choice" and keywords.keys() & {"k", "weights"} and not is_theirs(called):
         advice = "choice picks one item. It is choices, with an s, that takes weights and k."
         return s.say(advice, "near-miss-name", f"{name}s", s.node.func)
+    if short == "heappush" and len(args) > 2:
+        advice = "heappush takes the heap and one item, so these need brackets of their own."
+        return s.say(advice, "", f"{name}({text(args[0])}, ({listed(args[1:])}))")
+    if short == "pop" and args and isinstance(s.value(getattr(s.node.func, "value", None)), deque):
+        return s.say("A deque's pop takes no position. To take the first item, use popleft().")
     if (
         short in _TAKE_ONE
         and len(args) > 1
@@ -146,13 +153,13 @@ def _against_signature(s: Site, function: Any, parameters: list[Any], bound: boo
             return s.say(f"{takes}. {keyword.arg} is given twice: by its place, and by name.")
     given = {*places[: len(args)], *(keyword.arg for keyword in s.node.keywords)}
     missing = [p.name for p in parameters if p.default is p.empty and p.name in set(places) - given]
-    for arg in args if missing else ():
+    for arg in args[-1:] if missing and missing[0].lower().endswith("y") else ():
         value = s.value(arg)
-        if (type(value) in (tuple, list) or is_array(value)) and len(value) == len(
-            missing
-        ) + 1 == 2:
+        pair = (type(value) in (tuple, list) or is_array(value)) and len(value) == 2
+        if pair and is_number(value[0]) and places[len(args) - 1].lower().endswith("x"):
             advice = f"{takes}, as separate values, but {text(arg)} is one value that holds two."
-            return s.say(advice, "", f"{text(arg)}[0], {text(arg)}[1]", arg)
+            new = listed(arg.elts) if hasattr(arg, "elts") else f"{text(arg)}[0], {text(arg)}[1]"
+            return s.say(advice, "", new, arg)
     if missing:
         matched = ", ".join(f"{p} = {text(a)}" for p, a in zip(places, args, strict=False))
         got = f"gives only {matched}, and " if matched else "gives "
@@ -183,12 +190,20 @@ def bad_argument(s: Site) -> Diagnosis | None:
     """An argument is a function that was not called, or a None that was not meant."""
     if not isinstance(s.node, ast.Call) or not isinstance(s.error, TypeError | AttributeError):
         return None
+    if text(s.node.func) in ("min", "max", "sorted") and len(s.node.args) == 2:
+        last = s.node.args[1]
+        if isinstance(last, ast.Lambda) or (
+            is_function(s.value(last)) and not is_number(s.value(s.node.args[0]))
+        ):
+            return s.say("What to compare by is given as key=.", "", f"key={text(last)}", last)
     for arg in s.node.args:
         for part in getattr(arg, "elts", [arg]):
             value = s.value(part)
             if value is UNKNOWN and len(s.node.args) == 1 and "NoneType" in str(s.error):
                 value = None
-            if text(part) != "None" and (found := bad_value(s, part, value)):
+            # None and functions are good arguments too, so the error must be about this one.
+            blamed = re.search("None" if value is None else "method|function", str(s.error))
+            if blamed and text(part) != "None" and (found := bad_value(s, part, value)):
                 return found
     return None
 

@@ -1,13 +1,12 @@
 """Indexing, unpacking and looping over lists, tuples, sets and dictionaries."""
 
 import ast
-import re
 from collections import deque
 from typing import Any
 
 from kit.explain.libraries import list_as_key
 from kit.explain.lines import Diagnosis
-from kit.explain.origins import bad_value, loop_over, origin, whole_number
+from kit.explain.origins import bad_value, loop_over, needs_values, origin, whole_number
 from kit.explain.site import Site, listed, text
 from kit.explain.spelling import near_miss
 from kit.explain.values import (
@@ -36,9 +35,12 @@ def bad_index(s: Site) -> Diagnosis | None:
         holder = s.like(s.node.value)
     if isinstance(s.error, KeyError) and isinstance(holder, dict):
         return _no_key(s, holder, s.error.args[0])
-    if is_function(holder) and (not hasattr(holder, "__code__") or _has_parameters(holder)):
-        advice = f"{who} is a function. Call it with round brackets."
-        return s.say(advice, "", f"{who}({listed(getattr(index, 'elts', [index]))})")
+    if isinstance(holder, type) or (
+        is_function(holder) and (not hasattr(holder, "__code__") or needs_values(holder))
+    ):
+        inside = listed(getattr(index, "elts", [index]))
+        new = f"{who}([{inside}])" if who.endswith(".array") else f"{who}({inside})"
+        return s.say(f"{who} is {kind(holder)}. Call it with round brackets.", "", new)
     if found := bad_value(s, s.node.value, holder):
         return found
     if isinstance(holder, dict):
@@ -61,12 +63,13 @@ def bad_index(s: Site) -> Diagnosis | None:
     if is_number(holder):
         advice = f"{who} is one number, so it has no items to take with [ ]."
         return s.say(origin(s, s.node.value) + advice)
-    if not isinstance(s.error, TypeError):
+    if holder is UNKNOWN or not isinstance(s.error, TypeError):
         return None
-    if holder is UNKNOWN:  # The result of a call is gone, but the error names its class.
-        if not re.match(r"'[A-Z]\w*' object (is not subscr|does not support item)", str(s.error)):
-            return None
-        holder = s.class_made(s.node.value)
+    if hasattr(type(holder), "__next__"):
+        advice = f"{who} gives its items one at a time. Loop over it, or make a list of them."
+        return s.say(advice, "", f"list({who})", s.node.value)
+    if hasattr(type(holder), "__getitem__"):
+        return None
     advice = f"{who} is an object, not a list or a dictionary. Its parts come after a dot."
     if "getX" in names_of(holder):
         advice += f" Use {who}.getX() and {who}.getY()."
@@ -74,13 +77,12 @@ def bad_index(s: Site) -> Diagnosis | None:
     return s.say(advice, "attribute-as-key", new)
 
 
-def _has_parameters(function: Any) -> bool:
-    return bool(function.__code__.co_argcount > hasattr(function, "__self__"))
-
-
 def _bad_position(s: Site, holder: Any, key: Any) -> Diagnosis | None:
     who, index = text(s.node.value), s.node.slice
     loop = loop_over(s, index)
+    if loop and text(loop.iter) == f"enumerate({who})":
+        advice = "enumerate gives pairs: a position and an item. Give the loop a name for each."
+        return s.say(advice, "", f"{text(index)}, item", loop.target)
     if loop and text(loop.iter) == who:
         advice = f"The loop makes {text(index)} an item of {who} already, and not a position."
         return s.say(advice, "", text(index))

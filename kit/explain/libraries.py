@@ -8,7 +8,7 @@ from typing import Any
 
 from kit.explain.lines import Diagnosis
 from kit.explain.origins import origin, whole_number
-from kit.explain.site import Site, text
+from kit.explain.site import Site, listed, text
 from kit.explain.spelling import near_miss
 from kit.explain.values import UNKNOWN, describe, is_number, is_plain, is_theirs, kind
 
@@ -96,6 +96,12 @@ def _collections(s: Site, name: str, owner: Any, values: list[Any]) -> Diagnosis
             return s.say(
                 f"{text(node)} is empty, so {name} has nothing to take. Test for that first."
             )
+        if name == "pop" and type(holder) is list and args:
+            return s.say(
+                f"pop takes a position, and the last in {text(node)} is {len(holder) - 1}."
+            )
+        if name == "norm" and len(args) == 2 and is_number(first):
+            return s.say("norm takes one vector.", "", f"{text(s.node.func)}([{listed(args)}])")
         if name in ("remove", "index") and args:
             test = f"{text(args[0])} in {text(node)}"
             return s.say(f"{name} needs an item that is there. Test first: if {test}:")
@@ -105,10 +111,13 @@ def _collections(s: Site, name: str, owner: Any, values: list[Any]) -> Diagnosis
     if not isinstance(s.error, TypeError) or not args:
         return None
     if name in _WANT_MANY and len(args) == 1 and is_number(first):
-        advice = f"{text(args[0])} is one number, where {name} needs many. Put them in a list."
+        advice = f"{text(args[0])} is one number, where {name} needs several, as in a list."
         return s.say(origin(s, args[0]) + advice, "one-number")
     if name in ("add", "get") and isinstance(first, list) and isinstance(owner, set | dict):
         return list_as_key(s, args[0])
+    if name == "sum" and isinstance(first, dict):
+        advice = "This adds up the dictionary's keys. For its values, use values()."
+        return s.say(advice, "", f"{text(args[0])}.values()", args[0])
     if type(first) in (list, tuple) and first:
         kinds = sorted({kind(item) for item in first})
         if name == "join" and kinds != ["text"]:

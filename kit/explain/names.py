@@ -15,7 +15,7 @@ from kit.explain.values import attribute, is_function, is_theirs, names_of
 from kit.source.functions import methods_of
 
 _FOREIGN = {"true": "True", "false": "False", "none": "None", "null": "None", "nil": "None"}
-_FOREIGN |= {"this": "self", "length": "len", "string": "str", "integer": "int"}
+_FOREIGN |= {"this": "self", "length": "len", "lenght": "len", "string": "str", "integer": "int"}
 _KEYS = {"Up", "Down", "Left", "Right", "space", "Escape", "Return"}
 _TAKE_TEXT = {"setFill", "setOutline", "setBackground", "setTextColor", "setStyle", "setFace"}
 # By the names under which the lessons import them.
@@ -101,13 +101,22 @@ def _in_self(s: Site, name: str) -> Diagnosis | None:
             and not isinstance(s.parents[s.node], ast.Subscript)
         ):
             return s.say(f"{name} is a key of {holder}.", "", f'{holder}["{name}"]')
-        builtin = type(value).__module__ in ("builtins", "numpy")
-        if not builtin and name in names_of(value) and not _is_compared_with_text(s):
-            advice = (
-                f"{name} is not a variable here. It belongs to {holder}: write {holder}.{name}."
-            )
-            return s.say(advice, "", f"{holder}.{name}")
-    return None
+    init = methods_of(type(owner)).get("__init__")
+    if _is_compared_with_text(s) or (init and name in init.__code__.co_varnames):
+        return None
+    forms = [f"{holder}.{name}" for holder, value in s.locals.items() if _owns(s, value, name)]
+    if not forms:
+        return None
+    advice = f"{name} is not a variable here. It belongs to an object: write {' or '.join(forms)}."
+    return s.say(advice, "", forms[0] if len(forms) == 1 else "")
+
+
+def _owns(s: Site, value: Any, name: str) -> bool:
+    """The lessons ask a shape for its numbers, so only its methods count."""
+    home, called = type(value).__module__, bool(s.call_of(s.node))
+    if home in ("builtins", "numpy") or (home.startswith("kit.graphics") and not called):
+        return False
+    return name in names_of(value) and is_function(attribute(value, name)) == called
 
 
 def _is_compared_with_text(s: Site) -> bool:
@@ -126,15 +135,26 @@ def _unquoted(s: Site, name: str) -> Diagnosis | None:
         return None
     method = getattr(getattr(parent, "func", None), "attr", "")
     holder = s.value(parent.value) if isinstance(parent, ast.Subscript) else None
-    certain = (type(holder) is dict and name in holder) or (
-        name.lower() in colormap and (method in _TAKE_TEXT or name != "tan") and name.islower()
+    colour = name.lower().replace("_", "") in colormap
+    certain = (type(holder) is dict and name in holder) or (colour and method in _TAKE_TEXT)
+    compared = _is_compared_with_text(s)
+    likely = name in _KEYS or (compared and len(name) == 1) or method == "setStyle"
+    likely |= text(getattr(parent, "func", parent)) == "open" and name in (
+        "r",
+        "w",
+        "a",
+        "rb",
+        "wb",
     )
-    likely = name in _KEYS or _is_compared_with_text(s) or (method == "setStyle")
-    likely |= method == "" and text(getattr(parent, "func", parent)) == "open" and len(name) < 3
+    likely |= colour and name.islower()
     spelt = near_miss(name, s.locals) or (name.upper() in {*s.variables, *s.defined})
-    if certain or (likely and (not spelt or (_is_compared_with_text(s) and name in _KEYS))):
+    if certain or (compared and name in _KEYS) or (likely and not spelt):
         advice = f"Without quotes, Python takes {name} for a variable. Text needs quotes."
-        return s.say(advice, "", f'"{name}"')
+        return s.say(advice, "", f'"{name.replace("_", " ") if colour else name}"')
+    if compared and not spelt:
+        return s.say(
+            f'Nothing here is called {name}. If you meant text, it needs quotes: "{name}".'
+        )
     return None
 
 

@@ -98,13 +98,17 @@ def _with_collection(s: Site, op: Any, sides: list[Any], fact: str) -> Diagnosis
     adding = isinstance(op, ast.Add)
     if adding and isinstance(a, set):
         return s.say(f"{fact} Sets join with |, not with +. One item goes in with add(...).")
+    if adding and isinstance(a, list) and isinstance(s.node, ast.AugAssign):
+        advice = f"{fact} To put one item on the end of a list, use append."
+        return s.say(advice, "", f"{text(left)}.append({text(right)})")
     if is_array(a) and a.dtype.kind == "i" and isinstance(s.node, ast.AugAssign):
         return s.say(
             f"{origin(s, left)}This array holds whole numbers, so it cannot be given fractions in "
             "place. Make it with np.array([x, y], float)."
         )
     for node, value, other in sides:
-        if adding and isinstance(other, list) and (isinstance(value, tuple) or is_number(value)):
+        added = node is right or not isinstance(s.node, ast.AugAssign)
+        if adding and added and isinstance(other, list) and isinstance(value, tuple):
             advice = f"{fact} + joins a list only to a list. To add it as one item, put it in [ ]."
             return s.say(advice, "", f"[{text(node)}]", node)
         if (

@@ -93,13 +93,19 @@ def bad_value(s: Site, node: Any, value: Any) -> Diagnosis | None:
         return None
     for source, each in sources(s, node):
         name = getattr(each, "attr", None) or getattr(each, "id", None)
-        if name and name == getattr(value, "__name__", None):
-            code = getattr(value, "__code__", None)
-            needs = code and code.co_argcount > isinstance(value, types.MethodType)
+        of_a_result = isinstance(each, ast.Attribute) and isinstance(each.value, ast.Call)
+        if name and (of_a_result or name == getattr(value, "__name__", None)):
+            needs = not of_a_result and needs_values(value)
             advice = f"{text(each)} is named here but not called. Put () after its name."
             new = f"{text(each)}({'...' if needs else ''})"
             return source.say(made_at(s, source, each) + advice, "method-not-called", new, each)
     return None
+
+
+def needs_values(function: Any) -> bool:
+    code, defaults = getattr(function, "__code__", None), getattr(function, "__defaults__", None)
+    given = len(defaults or ()) + isinstance(function, types.MethodType)
+    return bool(code and code.co_argcount > given)
 
 
 def _why_none(s: Site, node: Any) -> Diagnosis | None:

@@ -95,12 +95,10 @@ class Site:
         if (value := self.value(node)) is not UNKNOWN:
             return value
         named = re.findall(r"'(\w{3,})'", str(self.error))
-        return _SAMPLES.get(named[position], UNKNOWN) if position < len(named) else UNKNOWN
-
-    def class_made(self, node: Any) -> type | None:
-        """The class of `node`, if it is a call that makes an object."""
-        called = self.value(node.func) if isinstance(node, ast.Call) else None
-        return called if isinstance(called, type) else None
+        name = named[position] if position < len(named) else ""
+        if name.istitle():
+            return type(name, (), {"getX": None, "getY": None} if name == "Point" else {})()
+        return _SAMPLES.get(name, UNKNOWN)
 
     def line(self, node: Any) -> Line:
         home = self.around(node, ast.FunctionDef)
@@ -138,7 +136,8 @@ class Site:
             elif text(node) != "self" and not isinstance(value, types.ModuleType | type):
                 stored = isinstance(node.ctx, ast.Store) and not isinstance(root, ast.AugAssign)
                 if not stored and not is_function(value):
-                    shown[text(node)] = describe(value)
+                    full = describe(value)
+                    shown[text(node)] = full if len(full) < 90 else describe(value, 1)
         listed = "; ".join(f"{name} is {value}" for name, value in shown.items())
         return f"Here, {listed}." if shown else ""
 

@@ -11,6 +11,7 @@ from tests.checks.support import define, worked
 PROGRAM = """
 import hashlib, math, random, time
 import numpy as np
+from collections import namedtuple
 score, ran = 0, []
 def nothing(): pass
 class Pipe:
@@ -32,6 +33,17 @@ def game():
 """
 
 SLIPS = [
+    ("dot.setFill(Red)", 'setFill("Red")'),
+    ("key == direction", "If you meant text"),
+    ("dot.getCenter().getX + 1", "getX() + 1"),
+    ("dot.getCenter() + 1", "getX() or getY()"),
+    ("min(ages, ages.get)", "key=ages.get"),
+    ("items += n", "items.append(n)"),
+    ("np.norm(items)", "np.linalg.norm(items)"),
+    ("np.array[1, 2]", "np.array([1, 2])"),
+    ("range[3]", "range(3)"),
+    ("sum(ages)", "ages.values()"),
+    ("for i in enumerate(items): items[i]", "for i, item in"),
     ("score += 1", "global score"),
     ("key == Up", 'key == "Up"'),
     ("dot.setFill(orange)", 'setFill("orange")'),
@@ -54,7 +66,7 @@ SLIPS = [
     ("k = n / 2\nitems[k]", "Try: k = n // 2"),
     ("for item in items: items[item]", "an item of items already"),
     ("pipe.move(1)", "dy is not a parameter of move(self, dx)"),
-    ("view = Point(1, 2); y", "view.y"),
+    ("view = namedtuple('View', 'x y')(1, 2); y", "view.y"),
     ("pipe.gone()", "Try: return self.getRightX() < 0"),
     ("done = true", "done = True"),
     ("if n > 9: target = 1\ntarget", "that was skipped"),
