@@ -47,7 +47,10 @@ _INSTEAD: list[tuple[Any, str, str]] = [
     (int | float, "sqrt", "math.sqrt({0})"),
     (int | float, "toString str", "str({0})"),
 ]
-_SLUGS: dict[tuple[type, str], str] = {(set, "append"): "append-to-set", (list, "add"): "add-to-list"}
+_SLUGS: dict[tuple[type, str], str] = {
+    (set, "append"): "append-to-set",
+    (list, "add"): "add-to-list",
+}
 
 
 def unknown_attribute(s: Site) -> Diagnosis | None:
@@ -126,7 +129,7 @@ def _of_built_in(s: Site, owner: Any, name: str, who: str) -> Diagnosis:
         advice += f" If you meant a {'set, start with set()' if name == 'add' else 'list, use []'}."
         return s.say(origin(s, s.node.value) + advice, f"{name}-to-dictionary")
     if type(owner) in (list, tuple) and owner and all(name in names_of(i) for i in owner[:20]):
-        advice = f"{who} is the whole {type(owner).__name__}, and {name} belongs to its items."
+        advice = f"This is the whole {type(owner).__name__}, and {name} belongs to its items."
         return s.say(f"{advice} Pick one, as in {who}[0].{name}, or loop: for item in {who}:")
     for kinds, names, form in _INSTEAD:
         if isinstance(owner, kinds) and name in names.split():
@@ -177,7 +180,7 @@ def _of_object(s: Site, owner: Any, name: str, who: str) -> Diagnosis:
         return s.say(f"{advice} Give it a value in __init__, before anything uses it.")
     if meant := near_miss(name, names):
         if is_theirs(cls) and not has(cls, meant):
-            advice = f"This object has {meant}, but no {name}. Spell it the same in both places."
+            advice = f"Did you mean {meant}? If not, correct the line that sets self.{meant}."
             return s.say(advice, "near-miss-name")
         return _meant(s, meant)
     if found := _plain_function(s, name):
@@ -193,7 +196,7 @@ def _of_object(s: Site, owner: Any, name: str, who: str) -> Diagnosis:
     if is_theirs(cls) and call:
         advice += f" There is no def {name} in the class."
     elif is_theirs(cls):
-        advice += f" No method of the class sets self.{name}."
+        advice += f" To give it one, set self.{name} in __init__."
     more = ", ..." * (len(offered) > 20)
     return s.say(advice + (f" It has: {', '.join(offered[:20])}{more}." if offered else ""))
 

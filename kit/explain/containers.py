@@ -88,7 +88,7 @@ def _bad_position(s: Site, holder: Any, key: Any) -> Diagnosis | None:
         return s.say(advice, "", text(index))
     for part in (index.lower, index.upper) if isinstance(index, ast.Slice) else (index,):
         if isinstance(s.value(part), float):
-            return whole_number(s, part, "A position must be a whole number.")
+            return whole_number(s, part, "A position cannot be a float.")
     if isinstance(s.error, IndexError) and (key is UNKNOWN or isinstance(key, int)):
         size = len(holder)
         advice = f"{who} has {size} item{'s' * (size != 1)}, so its last position is {size - 1}."

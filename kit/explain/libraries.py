@@ -43,7 +43,7 @@ def _numbers(s: Site, name: str, owner: Any, values: list[Any]) -> Diagnosis | N
             if isinstance(held.get(key), float):
                 return _float_given(s, name, arg)
     if in_random and isinstance(s.error, ValueError):
-        return s.say(f"There is no number in that range. {name} needs the smaller number first.")
+        return s.say(f"There is no number in that range. {name} needs the smaller first.")
     if isinstance(s.error, ValueError) and values:
         if name in ("int", "float") and isinstance(values[0], str):
             advice = f"The text {describe(values[0])} is not a {'whole ' * (name == 'int')}number."
@@ -71,8 +71,10 @@ def _numbers(s: Site, name: str, owner: Any, values: list[Any]) -> Diagnosis | N
 
 
 def _float_given(s: Site, name: str, arg: Any) -> Diagnosis:
-    needs = f"{name} needs whole numbers."
-    if isinstance(s.error, DeprecationWarning):
+    value = s.value(arg)
+    got = "a float" if value is UNKNOWN else f"the float {describe(value)}"
+    needs = f"{name} needs whole numbers, but got {got}."
+    if isinstance(s.error, DeprecationWarning) and (value is UNKNOWN or value.is_integer()):
         needs += (
             " Python 3.11 lets a float such as 10.0 through with a warning, which is why the game "
             "itself may run. Later Pythons stop at it, so the check does too."

@@ -71,7 +71,7 @@ def _unset(s: Site, name: str) -> Diagnosis | None:
         return s.say(f"{advice} Give it a value before this line.")
     if "self" in s.locals and (found := _elsewhere(s, name)):
         return found
-    return s.say(f"This line needs the old value of {name}. Give it a starting value first.")
+    return s.say(f"This line needs the old value of {name}. Give {name} a value before it.")
 
 
 def _in_self(s: Site, name: str) -> Diagnosis | None:

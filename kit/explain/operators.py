@@ -117,7 +117,7 @@ def _with_collection(s: Site, op: Any, sides: list[Any], fact: str) -> Diagnosis
             and isinstance(other, float)
             and (len(value) == 1)
         ):
-            return whole_number(s, left if node is right else right, "A count must be whole.")
+            return whole_number(s, left if node is right else right, "A count cannot be a float.")
         if type(value) in (list, tuple, set, dict) and (
             is_number(other) or type(other) is type(value)
         ):

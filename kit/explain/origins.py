@@ -171,7 +171,7 @@ def whole_number(s: Site, node: Any, needs: str, slug: str = "") -> Diagnosis:
         new = text(ast.BinOp(each.left, ast.FloorDiv(), each.right))
         advice = f"{needs} Dividing with / always gives a float. Divide with // instead."
         return source.say(made_at(s, source, each) + advice, slug, new, each)
-    advice = f"{needs} {text(node)} is a float. Put int(...) around it."
+    advice = f"{needs} Put int(...) around {text(node)}."
     return s.say(origin(s, node) + advice, slug, f"int({text(node)})", node)
 
 

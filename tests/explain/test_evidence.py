@@ -1,6 +1,8 @@
 """Advice names a cause only from the failing expression and its values."""
 
+import sys
 import textwrap
+import warnings
 
 import pytest
 
@@ -33,6 +35,7 @@ def game():
 """
 
 SLIPS = [
+    ("import heapq; heapq.heappush(items, 1, 2)", "heappush(items, (1, 2))"),
     ("dot.setFill(Red)", 'setFill("Red")'),
     ("key == direction", "If you meant text"),
     ("dot.getCenter().getX + 1", "getX() + 1"),
@@ -170,3 +173,10 @@ def test_a_cell_is_blamed_only_if_a_notebook_defines_the_name(tmp_path, monkeypa
 )
 def test_a_check_names_the_cause(step, old, new, advice):
     assert advice in worked(step, old, new).message
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="Only Python 3.11 lets the float through")
+def test_a_float_for_randrange_is_told_why_the_game_ran():
+    with warnings.catch_warnings(action="error"):
+        advice = diagnosis(program("random.randrange(n * 2.0)")).advice
+    assert "Python 3.11" in advice and "/" not in advice
