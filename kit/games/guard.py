@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable
 from itertools import takewhile
 from typing import Any, Self
@@ -9,6 +10,7 @@ from typing import Any, Self
 from kit.explain import explain, own_lines, quote
 from kit.isolation import runner
 from kit.isolation.platforms import own_runner
+from kit.source.functions import nodes_in
 
 _PATIENCE = 10  # Real seconds for each one of CPU, so that a busy machine blames nobody.
 
@@ -54,6 +56,32 @@ _CALL = Guard.call.__code__
 def name_of(function: object) -> str:
     """What the learner calls a function."""
     return str(getattr(function, "__name__", type(function).__name__))
+
+
+def why_none(function: object) -> str:
+    """Why a call gave None, if its code shows that it ran off its end. Otherwise a blank."""
+    code = getattr(function, "__code__", None)
+    nodes = nodes_in(code) if code else []
+    own = next((node for node in nodes if isinstance(node, ast.FunctionDef)), None)
+    if own is None or own.name != name_of(function) or not _can_run_out(own.body):
+        return ""
+    returns = [node.value for node in ast.walk(own) if isinstance(node, ast.Return)]
+    if any(each is None or ast.unparse(each) == "None" for each in returns):
+        return ""
+    return "A function gives None when it ends without reaching a return."
+
+
+def _can_run_out(body: list[ast.stmt]) -> bool:
+    match body[-1:]:
+        case [ast.Return() | ast.Raise() | ast.While(test=ast.Constant(True))]:
+            return False
+        case [ast.If(body=one, orelse=other)]:
+            return _can_run_out(one) or _can_run_out(other)
+        case [ast.With(body=inner)]:
+            return _can_run_out(inner)
+        case [ast.Try(body=inner, orelse=after, handlers=handlers)]:
+            return any(map(_can_run_out, [after or inner, *(each.body for each in handlers)]))
+    return True
 
 
 def quoted(function: object, args: tuple[Any, ...]) -> str:

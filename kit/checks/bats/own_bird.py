@@ -8,12 +8,10 @@ from kit.checks import NotYet, Step, advise
 from kit.checks.bats.scenes import expect_usable, figures_in_method, picture, press, scene
 from kit.demos.bats_powers import perch, place
 from kit.games.bats import Bird, Blue, Red, Yellow
-from kit.games.bats.look.birds import LOOKS
 from kit.games.bats.rules.birds import TWELVE
 from kit.games.bats.rules.enemies import Obstacle
 from kit.games.bats.rules.game import Game
 from kit.games.bats.rules.loot import Loot
-from kit.graphics import colors
 
 own_bird = Step("bats.own_bird", "A bird of your own", takes=["your bird"], in_order=True)
 
@@ -81,16 +79,7 @@ def has_a_power(kind: Any) -> None:
 @own_bird.part(DRAWN, seconds=10)
 def stays_drawable(kind: Any) -> None:
     for number in range(_SCENES):
-        for game in _frames(kind, number):
-            for bird in game.birds:
-                known = isinstance(bird.color, str) and colors.parse(bird.color)
-                if not (known and bird.look in list(LOOKS)):
-                    raise NotYet(
-                        f"During a game, the {bird} got the color {bird.color!r} and the look "
-                        f"{bird.look!r}, which cannot be drawn.",
-                        f"Use a colour's name, and one of {', '.join(LOOKS)}.",
-                        mistake="bad-figure",
-                    )
+        list(_frames(kind, number))  # Each call of a method vets the figures that it left.
     picture(next(_frames(kind, 0)))
 
 

@@ -10,7 +10,7 @@ from kit.demos.bats_powers import QUIET, place
 from kit.games.bats import Bird, make_config
 from kit.games.bats.look.field import Field
 from kit.games.bats.look.view import View
-from kit.games.bats.own_birds import vet
+from kit.games.bats.own_birds import call_and_vet, vet
 from kit.games.bats.rules.birds import TWELVE
 from kit.games.bats.rules.game import Game
 from kit.games.guard import BadAnswer
@@ -23,13 +23,21 @@ FIGURES = {"speed", "damage", "color", "look"}
 def scene(kind: type[Bird], row: float = 15, seed: int = 0) -> tuple[Game, Bird]:
     """A field with nothing in it but this bird, rising in the middle lane."""
     game = Game(make_config(**QUIET), seed, [kind])
-    game.lanes = [None] * len(game.lanes)
+    game.lanes, game.call = [None] * len(game.lanes), _call
     return game, place(game, kind, game.cursor, row)
+
+
+def _call(method: Any) -> None:
+    try:
+        call_and_vet(call, method)
+    except BadAnswer as error:
+        message, _, advice = str(error).partition("\n")
+        raise NotYet(message, advice, mistake="bad-figure") from None
 
 
 def press(bird: Bird) -> None:
     """Up, in the bird's lane."""
-    bird.game.call = call
+    bird.game.call = _call
     bird.press()
 
 

@@ -4,12 +4,19 @@ from itertools import combinations
 from statistics import median
 from typing import Any
 
-from kit.checks import Step, advise
-from kit.checks.flappy import flight_plans, plain_game, score_reading
+from kit.checks import NotYet, Step, advise
+from kit.checks.flappy import flight_plans, game_basics, plain_game, score_reading
 from kit.checks.flappy.flight_failures import complete, fault, run
 
 deluxe = Step("flappy.deluxe", "Your finished game", takes=["main"])
 plain_game.add_lines(deluxe)
+
+
+@deluxe.part("Waits for a key to start", needs=[plain_game.GRAVITY], seconds=plain_game.SECONDS)
+def waits_for_the_player(main: Any) -> None:
+    if game_basics.starts_unasked(main):
+        advice = "The game should wait for a key before its loop, as win.getKey() does."
+        raise NotYet("The bird fell before any key was pressed.", advice, mistake="no-wait")
 
 
 @deluxe.part("The score is in the window", needs=[plain_game.SCORE], seconds=plain_game.SECONDS)

@@ -26,7 +26,7 @@ def opens_with_a_bird_and_a_pipe(main: Any) -> None:
 
 
 def pauses_each_tick(main: Any) -> None:
-    flight = fly(main, flight_plans.drop)
+    flight = fly(main, flight_plans.drop, until_crash=True)
     if flight.ending == "blocked":
         message = "The game stops and waits for the player on every tick."
         advice = "getKey() and getMouse() wait. Inside the loop use win.checkKey(), which does not."
@@ -71,7 +71,7 @@ def longest_fall(flight: Flight) -> list[float]:
 
 
 def falls_faster_and_faster(main: Any) -> None:
-    flight = fly(main, flight_plans.drop)
+    flight = fly(main, flight_plans.drop, until_crash=True)
     fall = longest_fall(flight)
     if sum(fall) < 20:
         refuse_a_flood(flight)
@@ -91,6 +91,12 @@ def falls_faster_and_faster(main: Any) -> None:
             "Set dy = 0 before the loop, not inside it, and add a little to dy on each tick.",
             "No key was pressed",
         )
+
+
+def starts_unasked(main: Any) -> bool:
+    """Whether the bird falls before the player has pressed or clicked anything."""
+    flight = fly(main, flight_plans.drop, starts=False, until_crash=True)
+    return flight.start is not None and sum(longest_fall(flight)) > 100
 
 
 def around_the_flap(flight: Flight) -> tuple[float, list[float]]:
@@ -135,7 +141,7 @@ def up_flaps(main: Any) -> None:
 def why_no_flap(main: Any, flight: Flight) -> NotYet:
     """The failure for a bird that did not rise."""
     before, steps = around_the_flap(flight)
-    ys, untouched = flight.heights(), fly(main, flight_plans.drop).heights()
+    ys, untouched = flight.heights(), fly(main, flight_plans.drop, until_crash=True).heights()
     # Loosely, because a game that reads the clock never repeats itself exactly.
     changed = [
         n

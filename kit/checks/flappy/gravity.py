@@ -110,7 +110,7 @@ def ticks_until(far_enough: Callable[[float], bool], gravity: float) -> int:
 
 feel.cases(
     "counts the ticks",
-    {(285, 0.05): 107, (9, 1): 4, (10, 1): 4, (100, 0.2): 32, (1, 5): 1},
+    {(285, 0.05): 107, (9, 1): 4, (10, 1): 4, (100, 0.2): 32, (1, 5): 1, (100_000, 0.5): 632},
     advice="Each tick, add gravity to dy and dy to the distance fallen, until that is far enough.",
     mistakes=[
         Mistake(

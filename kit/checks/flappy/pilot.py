@@ -21,8 +21,9 @@ Plan = Callable[["Pilot"], None]
 class Pilot:
     """Watches one run through the headless screen, and lets a plan choose when to flap."""
 
-    def __init__(self, plan: Plan, attempt: int = 0) -> None:
+    def __init__(self, plan: Plan, attempt: int = 0, starts: bool = True) -> None:
         self.plan = plan
+        self.starts = starts  # Whether it presses anything to get the game going.
         self.attempt = attempt
         self.flight = Flight()
         self.screen = Headless(script=[], seconds=180, pilot=self)
@@ -129,14 +130,14 @@ class Pilot:
             self.stop()
         elif now - flight.frames[self._nudged].time > NUDGE_SECONDS:
             self._nudged = index
-            if len(ys) < 2 or ys != sorted(ys):
+            if self.starts and (len(ys) < 2 or ys != sorted(ys)):
                 self._press_or_click(next(self._starters))
 
     def _answer_wait(self, moment: str) -> None:
         flight = self.flight
         played = len(flight.frames) - self._frames_at_wait > 4
         self._frames_at_wait = len(flight.frames)
-        if flight.start is not None and played:
+        if not self.starts or (flight.start is not None and played):
             self.stop("waiting")
         self._waits += 1
         if self._waits > 3 * len(STARTERS):

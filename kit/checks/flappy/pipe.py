@@ -76,10 +76,10 @@ def outline_fault(win: GraphWin, drawing: Drawing) -> tuple[str, str, str] | Non
             "Give both the same left side, and the same right side further along.",
             "not-lined-up",
         )
-    if upper.right < 0.75 * win.width:
+    if upper.left < win.width - 1:
         return (
             f"the pipe starts at x = {upper.left:g}, not at the right edge.",
-            "Ask the window where its right edge is: win.getWidth().",
+            "A new pipe is just out of sight, with its left side at win.getWidth().",
             "not-at-right-edge",
         )
     return None

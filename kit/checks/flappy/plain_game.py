@@ -26,7 +26,7 @@ main_step = Step("flappy.main", "The game", takes=["main"])
 
 def keeps_its_speed(main: Any) -> None:
     """A bird that only ever gets one tick's gravity seems to hang, so say what is happening."""
-    flight = fly(main, flight_plans.drop)
+    flight = fly(main, flight_plans.drop, until_crash=True)
     fall = game_basics.longest_fall(flight)
     if len(fall) > 10 and max(fall) < 0.5 and max(fall) - min(fall) < 1e-6:
         raise fault(
@@ -161,3 +161,10 @@ def add_lines(step: Step) -> None:
 
 
 add_lines(main_step)
+
+
+@main_step.part(SCORE, seconds=SECONDS)
+def notes_a_game_that_does_not_wait(main: Any) -> None:
+    """Only a note, because this step also flies games that were not written for the lesson."""
+    if game_basics.starts_unasked(main):
+        advise("The bird falls before any key is pressed. The lesson's game waits for Up first.")

@@ -33,9 +33,30 @@ def variables_put_back(main: Callable[[], object]) -> Iterator[None]:
             (container.extend if isinstance(container, list) else container.update)(contents)
 
 
-def fly(main: Callable[[], object], plan: Plan, attempt: int = 0) -> Flight:
-    """Run main() once under a plan. Each attempt meets different pipes."""
-    pilot, output = Pilot(plan, attempt), Printout()
+def _has_crashed(flight: Flight) -> bool:
+    """Whether the bird was last seen at an edge or a pipe, give or take a tick."""
+    bird = flight.bird() if flight.start is not None else None
+    if bird is None:
+        return False
+    gap = flight.ahead()
+    return not 25 < bird.top < bird.bottom < flight.height - 25 or bool(
+        gap and gap.left < bird.right
+    )
+
+
+def fly(
+    main: Callable[[], object],
+    plan: Plan,
+    attempt: int = 0,
+    *,
+    starts: bool = True,
+    until_crash: bool = False,
+) -> Flight:
+    """Run main() once under a plan. Each attempt meets different pipes.
+
+    `until_crash` leaves an error that follows the crash to the line about how the game ends.
+    """
+    pilot, output = Pilot(plan, attempt, starts), Printout()
     flight = pilot.flight
     random.seed(attempt)
     if numpy_random := sys.modules.get("numpy.random"):
@@ -46,6 +67,9 @@ def fly(main: Callable[[], object], plan: Plan, attempt: int = 0) -> Flight:
         except SystemExit:
             # Once there has been a game, sys.exit() is one more way to end it.
             if flight.start is None or pilot.screen.timed_out:
+                raise
+        except Exception:
+            if not (until_crash and _has_crashed(flight)):
                 raise
         if flight.ending is None:
             pilot.look(slept=False)

@@ -10,6 +10,7 @@ from typing import Any
 
 from kit.checks.helpers.mistakes import Mistake, NotYet
 from kit.checks.helpers.values import describe, describe_call, equals_anything, plain, same
+from kit.games.guard import why_none
 from kit.isolation.printout import Printout
 
 _NEW_ARRAY = (
@@ -160,6 +161,8 @@ def wrong_answer(
         return NotYet(message, problem.advice, picture, problem.mistake)
     got = made.value
     message = f"{made.text} returned {describe(got)}, but it should return {describe(wanted)}."
+    if wanted is None and describe(got) in ("inf", "-1", "False", "'None'"):
+        advice = f"Where there is no answer, the task asks for None, and not {describe(got)}."
     general = problem.advice if problem else _wrong_kind(got, wanted, made.args)
     return NotYet(message, " ".join(filter(None, [general, advice])), picture).put_down_to(mistake)
 
@@ -181,8 +184,7 @@ def no_answer(made: Call) -> NotYet | None:
             "print only shows a value. Use return to give it to the code that called.",
             mistake="print-not-return",
         )
-    advice = "A function gives None when it ends without reaching a return."
-    return NotYet(f"{made.text} returned None.", advice)
+    return NotYet(f"{made.text} returned None.", why_none(made.function))
 
 
 def pass_on_if_crash(error: Exception) -> None:

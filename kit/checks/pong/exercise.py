@@ -7,7 +7,7 @@ from typing import Any
 from kit.checks import Case, Mistake, NotYet, Step, advise, call, expect
 from kit.checks.helpers.values import describe
 from kit.games import pong
-from kit.games.guard import BadAnswer
+from kit.games.guard import BadAnswer, why_none
 from kit.games.pong.results import COLUMNS
 
 soft_bounce = Step("pong.soft_bounce", "Soft walls", takes=["soft_bounce"])
@@ -176,7 +176,7 @@ def moves_whichever_way_the_ball_goes(champion: Any) -> None:
     for shown in view, view._replace(vx=-10):
         if (move := call(champion, shown)) is None or isinstance(move, str):
             message = f"With vx = {shown.vx}, champion returned {describe(move)}."
-            advice = "Return a number of pixels in every case, even if it is 0."
+            advice = (move is None and why_none(champion)) or "A move is a number of pixels."
             raise NotYet(message, advice, mistake="bad-move")
 
 

@@ -34,8 +34,8 @@ class Unguarded(Guard):
         try:
             return expect_answer(function, *args)
         except NotYet as problem:
-            advice = f"{problem.advice} To stay still, return 0."
-            raise NotYet(problem.message, advice, mistake=problem.mistake or "no-move") from None
+            message = f"{problem.message} It should return a number for every view."
+            raise NotYet(message, problem.advice, mistake=problem.mistake or "no-move") from None
 
 
 def limited(move: float, speed: float) -> float:

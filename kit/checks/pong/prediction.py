@@ -152,6 +152,10 @@ BALLS = [
     (700, 30, -3, -17, 40),
     (680, 425, 8, 7, 760),
     (120, 75, -8, -7, 40),
+    (40, 250, 0.5, 7, 760),
+    # About 250 bounces: past a likely limit on a loop, yet within Python's on recursion.
+    (40, 130, 2, 333, 760),
+    (760, 310, -2, -331, 40),
 ]
 
 
@@ -181,7 +185,7 @@ unfolded.cases(
 NEAR_A_WALL = 10, 490, 494, 6, 490.5, 9.5, 489.5, 10.5
 fold.cases(
     "mirrors any y into the court",
-    [(y,) for y in (370, 520, -170, 1000, -750, *NEAR_A_WALL, 970, 3220, -3950)],
+    [(y,) for y in (370, 520, -170, 1000, -750, *NEAR_A_WALL, 970, 3220, -3950, 120_130, -119_000)],
     like=rules.fold,
     advice="Below the court, y becomes 980 - y. Above it, y becomes 20 - y. Repeat until it is in.",
     mistakes=WALL_MISTAKES,

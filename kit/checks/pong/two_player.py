@@ -106,8 +106,9 @@ def play(main: Any, plan: Callable[[WatchedGame], Iterator[None]]) -> None:
     if screen.timed_out:
         advice = "Call ball.serve() once before the loop, and ball.move() in every frame."
         raise NotYet("Three minutes went by without a proper game.", advice, mistake="stalled")
-    advice = "Keep the game going with: while win.isOpen():"
-    raise NotYet(f"main() ended after {screen.now:.1f} seconds.", advice, mistake="ends-early")
+    advice = "The game should go on until the player closes its window."
+    how = "closed its window" if screen.windows and game.win.isClosed() else "ended"
+    raise NotYet(f"main() {how} after {screen.now:.1f} seconds.", advice, mistake="ends-early")
 
 
 def opening(game: WatchedGame) -> Iterator[None]:

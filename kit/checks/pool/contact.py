@@ -105,7 +105,9 @@ def _is_undefined(value: Any) -> bool:
 
 
 def _same_time(got: Any, wanted: Any) -> bool:
-    return same(got, wanted, 1e-4) or (_is_undefined(got) and _is_undefined(wanted))
+    return same(got, wanted, 1e-4) or (
+        _is_undefined(got) and _is_undefined(wanted) and got != math.inf  # which says "never"
+    )
 
 
 def _picture(*case: Any, got: Any, right: float | None) -> GraphWin:

@@ -89,8 +89,8 @@ def draws_one_stick_and_its_power(Cue: Any) -> None:
         way = (np.array(to) - at) / math.dist(at, to)
         wanted = sorted(tuple((at - way * back).tolist()) for back in (15, 215))
         lines = [item for item in win.items if isinstance(item, Line)]
-        if not lines:
-            advice = "Making a Line does not show it. Call its .draw(self.win) as well."
+        if not lines and (at, to, percent, within) == aims[0]:
+            advice = "The stick is a Line, drawn in the cue's window."
             raise NotYet("After aim there is no Line in the window.", advice, win, "not-drawn")
         ends = [sorted((p.getX(), p.getY()) for p in (s.getP1(), s.getP2())) for s in lines]
         if not any(same(each, wanted, within) for each in ends):
@@ -102,7 +102,10 @@ def draws_one_stick_and_its_power(Cue: Any) -> None:
             raise NotYet(
                 f"Aiming from {at} at {to} should draw a Line between the rings, "
                 f"{describe(wanted[0])} and {describe(wanted[1])}.",
-                "Its ends are 15 and 215 behind the ball, on the side away from the pointer.",
+                "Its ends are 15 and 215 behind the ball, on the side away from the pointer."
+                if lines
+                else f"An earlier aim drew a stick, but this one, at {percent}% power, drew none. "
+                "Only a pointer exactly on the ball has no stick.",
                 win,
                 "stick-misplaced",
             )

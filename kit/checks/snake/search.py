@@ -130,8 +130,15 @@ def uses_the_size(search: Any) -> None:
         expect_shortest(search, Journey(start, goal, size=size), "fixed-size")
 
 
+def _winding() -> Journey:
+    """One corridor of nearly 500 steps, for a search that gives up on a long way."""
+    walls = {(x, y) for y in range(1, 32, 2) for x in range(32)} | {(31, y) for y in range(32)}
+    doors = {(30 if y % 4 == 1 else 0, y) for y in range(1, 31, 2)}
+    return Journey((0, 0), (15, 30), frozenset(walls - doors))
+
+
 def is_never_misled(search: Any) -> None:
-    for case in [*MISLEADING, *random_journeys(200)]:
+    for case in [*MISLEADING, *random_journeys(200), _winding()]:
         expect_shortest(search, case)
 
 

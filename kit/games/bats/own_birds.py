@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import inspect
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from kit.games.bats.config.settings import RARITIES, Config
@@ -14,9 +15,10 @@ from kit.games.bats.rules.bird import Bird
 from kit.games.bats.rules.game import Game
 from kit.games.guard import BadAnswer, Guard
 from kit.graphics import colors
-from kit.graphics.errors import is_number, show
+from kit.graphics.errors import PictureError, is_number, show
 
 Settings = Config | str | os.PathLike[str]
+_ANY_LOOK = f"one of {', '.join(LOOKS)}"
 
 
 def vet(kind: Any) -> None:
@@ -31,7 +33,7 @@ def vet(kind: Any) -> None:
         ("speed", is_number(kind.speed) and kind.speed > 0, "a number above 0"),
         ("damage", whole, "a number, 0 or more"),
         ("color", isinstance(kind.color, str) and colors.parse(kind.color), "a colour's name"),
-        ("look", isinstance(kind.look, str) and kind.look in LOOKS, f"one of {', '.join(LOOKS)}"),
+        ("look", isinstance(kind.look, str) and kind.look in LOOKS, _ANY_LOOK),
         ("rarity", kind.rarity in RARITIES, f"one of {', '.join(RARITIES)}"),
     ):
         if not right:
@@ -44,6 +46,34 @@ def vet(kind: Any) -> None:
             raise BadAnswer(
                 f"The game cannot call {kind.__name__}'s {method}.\nTry: def {method}(self):"
             ) from None
+
+
+def vet_in_play(bird: Bird) -> None:
+    """Refuse a figure that a method has changed to something that the game cannot use."""
+    try:
+        drawable = isinstance(bird.color, str) and bool(colors.parse(bird.color))
+    except PictureError:
+        drawable = False
+    for figure, right, wanted in (
+        ("speed", is_number(bird.speed), "a number"),
+        ("damage", is_number(bird.damage), "a number"),
+        ("color", drawable, 'a name such as "tan", or a code such as "#aa8800"'),
+        ("look", isinstance(bird.look, str) and bird.look in LOOKS, _ANY_LOOK),
+    ):
+        if not right:
+            raise BadAnswer(
+                f"During the game, the {figure} of the {bird} was set to "
+                f"{show(getattr(bird, figure))}.\nIt should be {wanted}."
+            )
+
+
+def call_and_vet(call: Callable[..., Any], method: Any) -> None:
+    """Call a bird's method. A power may change any bird's figures, so all are then looked at."""
+    call(method)
+    bird = getattr(method, "__self__", None)
+    if isinstance(bird, Bird):
+        for each in bird.game.birds if method == bird.power else [bird]:
+            vet_in_play(each)
 
 
 def prepare(config: Settings, birds: Sequence[type[Bird]]) -> tuple[Config, list[type[Bird]]]:
@@ -72,5 +102,5 @@ def new_game(config: Config, seed: int | None, birds: Sequence[type[Bird]], guar
                 "Start it with super().__init__(game, lane), or leave it out."
             )
     if birds:
-        game.call = guard.call
+        game.call = partial(call_and_vet, guard.call)
     return game

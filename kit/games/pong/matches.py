@@ -7,7 +7,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from numbers import Real
 
-from kit.games.guard import BadAnswer, Guard, name_of, quoted
+from kit.games.guard import BadAnswer, Guard, name_of, quoted, why_none
 from kit.games.pong.ai import AI, chasing
 from kit.games.pong.miss import Miss as Miss
 from kit.games.pong.replay import replay
@@ -57,7 +57,7 @@ def ask(guard: Guard, ai: AI, view: View) -> float:
         return float(move)
     advice = "Return how far to move: a negative number for up, a positive one for down, or 0."
     if move is None:
-        advice += "\nA function gives None when it ends without a return. Does every case have one?"
+        advice = why_none(ai) or advice
     raise BadAnswer(f"{quoted(ai, (view,))} returned {show(move)}, which is not a move.\n{advice}")
 
 

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
-from kit.games.guard import BadAnswer, Guard, name_of, quoted
+from kit.games.guard import BadAnswer, Guard, name_of, quoted, why_none
 from kit.games.pool import ai, expert
 from kit.games.pool.ai import Stroke
 from kit.games.pool.aim import angle_to
@@ -63,9 +63,10 @@ def _ask(function: Callable[..., Any], game: Game) -> Stroke:
         stroke = guard.call(function, balls, game.group)
     pair = stroke.tolist() if isinstance(stroke, np.ndarray) else stroke
     if not (isinstance(pair, tuple | list) and len(pair) == 2 and all(map(is_number, pair))):
+        advice = "Return two numbers: the angle in radians, and a power from 0 to 1."
         raise BadAnswer(
             f"{quoted(function, (game.balls, game.group))} returned {show(stroke)}.\n"
-            "Return two numbers: the angle in radians, and a power from 0 to 1."
+            f"{(stroke is None and why_none(function)) or advice}"
         )
     return float(stroke[0]), float(stroke[1])
 

@@ -103,6 +103,7 @@ def main():
     pipes = [Pipe(win)]
     score = dy = 0
     label = Text(Point(400, 30), "Score: 0").draw(win)
+    win.getKey()
     # start
     while bird.onScreen() and not any(bird.touching(pipe) for pipe in pipes):
         dy += 0.05

@@ -32,7 +32,7 @@ RIGHT = {
     "rectangle of no height": {TOP: "random.choice([0, 100, height - gap])"},
     "caps on no height": {TOP: "random.choice([0, 9, height - gap])", "[upper, lower]": CAPS},
     "long rectangles": {"Point(x, 0)": "Point(x, top - 900)", "60, height)": "60, top + 1100)"},
-    "narrow and inside": {"win.getWidth()": "win.getWidth() - 20", "x + 60": "x + 20"},
+    "narrow": {"x + 60": "x + 20"},
     "wide and far away": {"win.getWidth()": "win.getWidth() + 200", "x + 60": "x + 130"},
     "caps": {"[upper, lower]": CAPS},
     "sides taken from the caps": {
@@ -69,6 +69,8 @@ WRONG = [
     ("not-lined-up", {"Point(x + 60, height)": "Point(x + 80, height)"}, "__init__"),
     ("wrong-axis", {UNDERSIDE: RIGHT_SIDE}, "getTopY"),
     ("not-at-right-edge", {"win.getWidth()": "400"}, "__init__"),
+    ("not-at-right-edge", {"win.getWidth()": "win.getWidth() - 20"}, "__init__"),
+    ("not-at-right-edge", {"win.getWidth()": "win.getWidth() - 60"}, "__init__"),
     ("not-drawn", {"part.draw(win)": "pass"}, None),
     ("only-one-moved", {MOVE: MOVE + "\n            return"}, "move"),
     ("dx-negated", {MOVE: "part.move(-dx, 0)"}, "move"),

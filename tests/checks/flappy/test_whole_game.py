@@ -122,6 +122,7 @@ WRONG = [
 
 LEVELLED = edited(DELUXE, {"move(-2)": "move(-2 - score // 5 / 4)"})
 DELUXE_RIGHT = {
+    "polls for a key": {"win.getKey()": "while not win.checkKey(): time.sleep(0.01)"},
     "plain": {},
     "levels": {
         "score // 5 / 4": "score / 4",
@@ -145,6 +146,8 @@ DELUXE_WRONG = [
     ("score-not-drawn", {SHOW: "pass", "# end": SHOW}),
     ("score-overprinted", {SHOW: 'Text(Point(400, 30), f"Score: {score}").draw(win)'}),
     ("no-game-over", {OVER: "print('GAME OVER')"}),
+    ("no-wait", {"win.getKey()": "pass"}),
+    ("no-wait", {"win.getKey()": "win.checkKey(); time.sleep(1)"}),
     ("game-over-early", {"# start": OVER}),
     ("texts-overlap", {"Point(400, 300)": "Point(400, 30)"}),
     ("no-levels", {" - score // 5 / 4": ""}),
@@ -174,6 +177,20 @@ def test_a_mistake_is_named_after_the_lines_that_work(mistake, edits, line):
 def test_flying_through_a_pipe_is_pictured():
     result = run("flappy.main", "main", GAME, {CRASH: "not bird.onScreen()"})
     assert any(part.picture and part.label == plain_game.ENDS for part in result.parts)
+
+
+@pytest.mark.parametrize(
+    ("edits", "error"),
+    [
+        ({"break": "win.close()"}, "closed window"),
+        ({"# end": "win.close(); win.getKey()"}, "closed window"),
+        ({PRINT: 'print("Score: " + score)'}, "TypeError"),
+    ],
+)
+def test_an_error_after_the_crash_is_not_blamed_on_the_pause(edits, error):
+    result = run("flappy.main", "main", GAME, edits)
+    assert unpassed(result)[0] == plain_game.ENDS, result.message
+    assert error in result.message
 
 
 def test_a_stub_is_not_started():

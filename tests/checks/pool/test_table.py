@@ -60,7 +60,7 @@ def test_a_differently_written_answer_passes(step, swaps, then):
         ),
         ("cue", "old-stick", ("self.hide()\n        self.velocity", "self.velocity")),
         ("cue", "stick-misplaced", ("position - ", "position + ")),
-        ("cue", "not-drawn", ("speed > 0", "speed > 1")),
+        ("cue", "stick-misplaced", ("speed > 0", "speed > 1")),
         ("cue", "stick-misplaced", ("215", "216")),
         ("cue", "wrong-power", ("100 * ", "")),
         ("cue", "no-direction", ("speed > 0", "True")),
