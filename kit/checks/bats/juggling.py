@@ -44,9 +44,9 @@ def _next_frame(scene: Scene, keys: list[str]) -> Scene:
 def _difference(seen: Scene, wanted: Scene) -> tuple[str, str, str] | None:
     """A message, advice and a slug, if the learner's frame is not the one that is wanted."""
     if len(seen.lanes) != len(wanted.lanes):
-        return f"there are {len(seen.lanes)} lanes.", "Use new_flock().", "wrong-flock"
+        return f"there are {len(seen.lanes)} lanes.", "It has new_flock()'s lanes.", "wrong-flock"
     if seen.cursor != wanted.cursor:
-        advice = "Start it at 0, move it for every key in win.checkKeys(), and give it to show."
+        advice = "The cursor starts at 0, and each Left or Right moves it one lane, if it can."
         return f"the cursor is {seen.cursor}. Expected {wanted.cursor}.", advice, "wrong-cursor"
     for lane, (got, bird) in enumerate(zip(seen.lanes, wanted.lanes, strict=True)):
         if got and bird and got["rising"] != bird["rising"]:
@@ -54,7 +54,7 @@ def _difference(seen: Scene, wanted: Scene) -> tuple[str, str, str] | None:
             way = "rising" if bird["rising"] else "falling"
             return f"the bird in lane {lane} should be {way}.", advice, "wrong-bounce"
         if bool(got) != bool(bird) or (got and bird and abs(got["row"] - bird["row"]) > 1e-6):
-            advice = "Make the flock before the loop, and call fly_all once in each frame."
+            advice = "The same flock should fly once in each frame."
             return f"lane {lane} holds {got}. Expected {bird}.", advice, "wrong-flight"
         # Counting down after the stun, and not before it, is as good.
         if (
@@ -65,9 +65,9 @@ def _difference(seen: Scene, wanted: Scene) -> tuple[str, str, str] | None:
             message = f"the stun in lane {lane} is {got['stun']}. Expected {bird['stun']}."
             if bird["stun"] == STUN:
                 return message, "Stun a bird at the ceiling for 2 seconds.", "no-stun"
-            return message, "Call count_down once in each frame.", "timer-stuck"
+            return message, "A timer loses 1 in each frame.", "timer-stuck"
     if _score(seen) != wanted.score:
-        advice = "Start at 0, add 1 whenever bounce returns True, and give the score to show."
+        advice = "The score that is shown should be the number of bounces that worked."
         return f"the score shows {seen.score!r}. Expected {wanted.score}.", advice, "wrong-score"
     return None
 
@@ -94,7 +94,7 @@ class _Juggler:
         if self.lost >= LIVES:
             if seen.lanes != self.last.lanes:
                 message = f"{LIVES} birds have been lost, and the game carried on."
-                advice = "Add up what fly_all returns, and leave the loop at 3."
+                advice = "The game should end when the third bird is lost."
                 raise NotYet(message, advice, skies[-1].toImage(), "never-ends")
             return
         if self.frame == 0 and seen.lanes == self.last.lanes and screen.now < 10:
@@ -118,15 +118,12 @@ def _play(main: Any, frames: int) -> None:
     juggler = _Juggler(frames)
     run_piloted(main, Headless(seconds=120, pilot=juggler))
     if juggler.frame == 0:
-        advice = "Open a Sky(), call its show in the loop, and then update(RATE)."
+        advice = "A Sky should show the birds in every frame, and then the game should pause."
         raise NotYet("main() showed no birds in flight.", advice, mistake="nothing-shown")
     # A game may leave its loop before it shows the frame in which the last life went.
     if _next_frame(juggler.last, juggler.keys).lanes.count(None) - new_flock().count(None) < LIVES:
         message = f"The game stopped in frame {juggler.frame}, with {juggler.lost} lost."
-        advice = (
-            f"Keep going until {LIVES} birds are lost. Add up what fly_all returns: "
-            "one lane starts empty, so counting empty lanes gives one too many."
-        )
+        advice = f"It goes on until {LIVES} birds are lost. The lane that starts empty is not one."
         raise NotYet(message, advice, mistake="ends-early")
 
 

@@ -54,7 +54,7 @@ flight.cases(
     advice='At CEILING or beyond, put it on that row and set "rising" to False.',
 )
 
-EARLY = Mistake("returns-early", "Return after the loop, not inside it.")
+EARLY = Mistake("returns-early", "Only the first bird flew. All of them should.")
 REMOVED = Mistake("lane-removed", "Keep the lane, and put None in it.")
 
 flock.cases(
@@ -92,7 +92,7 @@ flock.cases(
     mistakes=[
         Mistake(
             "lane-not-emptied",
-            "bird = None changes only the name bird. Write lanes[lane] = None.",
+            "The lost bird was counted, but it is still in the list of lanes.",
             counts_and_keeps,
         )
     ],
@@ -101,7 +101,7 @@ flock.cases(
 LEFT_ALONE = "leaves a rising or stunned bird alone"
 RISING, STUNNED = new_bird(9, 1), [falling(9, stun=30), falling(9, stun=1)]
 FLIPS = Mistake("flips", "A rising bird carries on rising.")
-WOKEN = Mistake("ignores-stun", 'Look at its "stun" first. Anything above 0 is stunned.')
+WOKEN = Mistake("ignores-stun", 'A bird whose "stun" is above 0 cannot be bounced.')
 
 bouncing.cases(
     "sends a falling bird up",

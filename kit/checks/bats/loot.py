@@ -56,7 +56,7 @@ pick.cases(
     mistakes=[
         Mistake(
             "no-running-total",
-            "Compare the roll with a running total, not one weight.",
+            "That is the first name whose own weight is above the roll. The weights add up.",
             lambda table, roll: next((name for name in table if roll < table[name]), None),
         )
     ],
@@ -82,7 +82,7 @@ def _drops(drops: Any, table: dict[str, Any], count: int) -> list[str]:
     names = list(got) if isinstance(got, list | tuple) or hasattr(got, "tolist") else None
     if names is None or len(names) != count or any(name not in list(table) for name in names):
         message = f"drops({table}, {count}) returned {describe(got)}."
-        advice = f"It should be a list of names, {count} long. k=count sets the length."
+        advice = f"It should be a list of names, {count} long."
         raise NotYet(message, advice, mistake="wrong-list")
     return names
 
@@ -105,10 +105,10 @@ def matches_the_shares(drops: Any) -> None:
                 raise NotYet(
                     f"drops({table}, {_MANY}) gave {name!r} {counts[name]} times. "
                     f"It should be about {_MANY * share:.0f}.",
-                    "Give random.choices the names, and then their weights in the same order.",
+                    "Each name should come up in proportion to its weight.",
                     mistake="weights-ignored" if even else "",
                 )
     if _drops(drops, EGGS, 60) == _drops(drops, EGGS, 60):
         message = "Two calls gave the same 60 drops in the same order."
-        advice = "Leave each drop to chance, and do not call random.seed inside the function."
+        advice = "Each call should leave its drops to chance afresh."
         raise NotYet(message, advice, mistake="not-random")

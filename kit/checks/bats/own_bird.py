@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from types import MethodType
 from typing import Any
 
 from kit.checks import NotYet, Step, advise
@@ -57,7 +58,7 @@ def _frames(kind: type[Bird], number: int, powered: bool = True) -> Iterator[Gam
     """A game in which Up is pressed now and then, with the bird's power or with an empty one."""
     game, bird = _busy_scene(kind, number)
     if not powered:
-        vars(bird)["power"] = lambda: None
+        vars(bird)["power"] = MethodType(Bird.power, bird)
     for frame in range(_FRAMES):
         # Every other game has one press only, so that the bird also meets the floor.
         due = frame == 0 if number % 2 else frame % 12 == number % 12
@@ -92,8 +93,8 @@ def makes_a_difference(kind: Any) -> None:
         if with_it != without:
             return
     advice = (
-        "Call something that acts on the game, such as self.shoot(5) or other.bounce(). If that is "
-        "under an if: a power runs only while its bird is rising, and here it is in lane 4."
+        "A power should change the game, as self.shoot(5) or other.bounce() does. "
+        "It runs only while its bird is rising, and here that bird is in lane 4."
     )
     if figures_in_method(kind):
         advice += " A plain speed = 5 in a method is only a local variable."

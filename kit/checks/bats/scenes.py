@@ -1,5 +1,6 @@
 """Puts a learner's bird into the real rules, and names what would keep it out."""
 
+import operator
 from difflib import get_close_matches
 from types import FunctionType
 from typing import Any
@@ -27,9 +28,10 @@ def scene(kind: type[Bird], row: float = 15, seed: int = 0) -> tuple[Game, Bird]
     return game, place(game, kind, game.cursor, row)
 
 
-def _call(method: Any) -> None:
+def _call(method: Any, *moved: Bird) -> None:
     try:
-        call_and_vet(call, method)
+        # A report quotes the call of a power, but the game's own calls would mean nothing.
+        call_and_vet(operator.call if moved else call, method, *moved)
     except BadAnswer as error:
         message, _, advice = str(error).partition("\n")
         raise NotYet(message, advice, mistake="bad-figure") from None
@@ -37,7 +39,6 @@ def _call(method: Any) -> None:
 
 def press(bird: Bird) -> None:
     """Up, in the bird's lane."""
-    bird.game.call = _call
     bird.press()
 
 

@@ -28,8 +28,7 @@ def lets_good_settings_by(validate: Any) -> None:
                 pass_on_if_crash(error)
             raise NotYet(
                 f"validate({settings}) raised {error!r}, but those settings are good.",
-                "1 and 20 are both allowed, and a setting may be left out. "
-                "To test a type, write type(value) is not int.",
+                "Any int from 1 to 20 is allowed, and a setting may be left out.",
                 mistake="too-strict",
             ) from None
 
@@ -55,16 +54,19 @@ def _refuses(validate: Any, key: str, value: object, advice: str, slug: str) -> 
         if isinstance(got, Exception):
             advice, slug = "Write raise in place of return.", "returned-error"
         elif key != next(iter(settings)):
-            advice, slug = "Look at every setting: do not return inside the loop.", "first-only"
+            advice, slug = (
+                "A bad setting counts even when a good one comes before it.",
+                "first-only",
+            )
         elif len(settings) > 1:
-            advice, slug = "Look at every setting: the tests belong inside the loop.", ""
+            advice, slug = "A bad setting counts even when a good one follows it.", ""
         raise NotYet(f"validate({settings}) raised no ValueError.", advice, mistake=slug)
 
 
 @validate.part("refuses an unknown key", needs=["accepts good settings"])
 def catches_a_typo(validate: Any) -> None:
     for key in "livse", "speed", "lane":
-        _refuses(validate, key, 3, "Raise one for any key that is not in KNOWN.", "typo-ignored")
+        _refuses(validate, key, 3, "Any key that is not in KNOWN is bad.", "typo-ignored")
 
 
 @validate.part("refuses a bad value", needs=["accepts good settings"])
@@ -81,7 +83,7 @@ def written_settings(write_config: Any) -> Config:
     path = os.path.abspath("wide_field.yml")
     call(write_config, path)
     if not os.path.exists(path):
-        advice = 'Use the path that you are given: open(path, "w", encoding="utf-8")'
+        advice = "It should write the file that its parameter path names."
         raise NotYet("write_config(path) left no file at path.", advice, mistake="no-file")
     try:
         return load_config(path)
@@ -133,7 +135,7 @@ measure.cases(
     "gives the median seconds and the mean bats",
     lambda: [simulated_case(0.11), simulated_case(1)],  # The slower games reach the time limit.
     seconds=10,
-    advice="Simulate the config that you are given, with games=9 and most_seconds=120.",
+    advice="They are for the config that is given, with games=9 and most_seconds=120.",
 )
 
 

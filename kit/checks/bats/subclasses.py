@@ -34,7 +34,7 @@ def makes_a_bird(make_hawk: Any) -> None:
 def is_fast_strong_and_not_red(make_hawk: Any) -> None:
     kind = make_hawk()
     _, hawk = scene(kind)
-    advice = "Set it straight under the class line, indented."
+    advice = "The game reads the figures that are straight under the class line."
     for figure, wanted in ("speed", 5), ("damage", 8):
         if (found := getattr(hawk, figure)) != wanted:
             message = f"In the game its {figure} is {found}, but it should be {wanted}."
@@ -74,9 +74,9 @@ def minds_its_row(Owl: Any) -> None:
             flipped = all(found[at] == [4 if at < 15 else 12] for at in cases if at != 15)
             raise NotYet(
                 f"At row {row} it {fired(found[row])}. It should fire one shot of {damage}.",
-                "Use if and else, so that only one shoot runs."
+                "Each use of the power fires one shot."
                 if len(found[row]) > 1
-                else "Rows count down from the ceiling, so high up is a row less than 15.",
+                else "It shoots for 12 from a row less than 15, and otherwise for 4.",
                 picture(game),
                 "rows-upside-down" if flipped else "",
             )
@@ -99,9 +99,9 @@ def reaches_two_lanes(Nurse: Any) -> None:
     bounced = {offset for offset, other in patients.items() if other.rising}
     slug, advice = "", "Bounce every bird in self.neighbours(2), and no other."
     if not bounced:
-        slug, advice = "no-bounce", "Call other.bounce() for each neighbour."
+        slug, advice = "no-bounce", "No neighbour was bounced."
     elif bounced in ({-1, -2}, {1, 2}):
-        slug, advice = "first-only", "Help every neighbour: both calls belong inside the loop."
+        slug, advice = "first-only", "Only the neighbours on one side were bounced."
     elif bounced == {-1, 1}:
         slug, advice = "wrong-reach", "self.neighbours(2) reaches two lanes."
     elif bounced == set(patients):
@@ -119,7 +119,7 @@ def calms_before_it_bounces(Nurse: Any) -> None:
         other = _nursed(Nurse, offset, scared=True)
         if other.is_dazed():
             message = f"The {other} is still scared."
-            raise NotYet(message, "Call other.calm().", picture(other.game), "not-calmed")
+            raise NotYet(message, "It should be calmed.", picture(other.game), "not-calmed")
         if other.falling:
             message = f"The {other} is calm now, but still falling."
             advice = "A scared bird ignores bounce(), so calm it first."
@@ -138,10 +138,10 @@ def keeps_the_shot(Rocket: Any) -> None:
         if not isinstance(rocket, Red):
             slug, advice = "wrong-parent", "Its parent should be bats.Red."
         elif shots:
-            slug, advice = "shot-copied", "Leave all the shooting to one call of super().power()."
+            slug, advice = "shot-copied", "It should fire just what super().power() fires."
         else:
             slug = "super-forgotten"
-            advice = "Your power replaces Red's. Call super().power(), with both pairs of brackets."
+            advice = "Your power replaces Red's, which shoots only if super().power() runs."
         where = " and ".join(f"a {kind.__name__}" for kind in beside) or "nobody"
         message = f"With {where} beside it, it {fired(shots)}. Red would fire one of {wanted}."
         raise NotYet(message, advice, picture(game), slug)
@@ -188,8 +188,8 @@ def _charged(bird: Bird, frames: int) -> list[int]:
 def charges_and_empties(Battery: Any) -> None:
     game, battery = scene(Battery)
     for frames, when, slug, advice in (
-        (7, "from the start", "", "Start at 0, and add 1 to self.charge in each frame."),
-        (4, "after a shot", "not-emptied", "Set the charge back to 0 after the shot."),
+        (7, "from the start", "", "The charge starts at 0, and gains 1 in each frame."),
+        (4, "after a shot", "not-emptied", "A shot leaves the charge at 0."),
         (30, "after a shot", "wrong-limit", "The charge can reach 30."),
         (45, "after a shot", "wrong-limit", "The charge stops at 30."),
     ):

@@ -70,14 +70,14 @@ def draws_a_body_of_the_given_size(Bird: Any) -> None:
         body = largest_circle(win)
         if body is None:
             message = f"Bird(win, {size}) should draw a Circle for the body, but none appeared."
-            advice = "Making a Circle does not show it. Call .draw(win) on every part."
+            advice = "The body is a Circle, drawn in win."
             raise NotYet(message, advice, Sketch(win).win, "not-drawn")
         radii[size] = body.width / 2
     if not any(all(abs(r - size / by) <= 0.5 for size, r in radii.items()) for by in (1, 2)):
         raise NotYet(
             f"Bird(win, 15) has a body of radius {radii[15]:g}, and Bird(win, 40) one of "
             f"radius {radii[40]:g}. They should be 15 and 40.",
-            advice="Give the body's Circle `size` as its radius, and draw it with the other parts.",
+            advice="The body is the largest Circle that is drawn, and `size` is its radius.",
             picture=Sketch(win).label(200, 20, f"Bird(win, 40): radius {radii[40]:g}").win,
             mistake="size-ignored" if radii[15] == radii[40] else "wrong-size",
         )
@@ -104,10 +104,10 @@ def moves_every_part_up_and_down(Bird: Any) -> None:
         elif count_shifted([body], after, 0, -dy):
             found = "it went the other way", "Pass dy on as it is: positive is down.", "dy-negated"
         elif count_shifted([body], after, 0, 0):
-            advice = "Move the Circle itself. getCenter() gives a copy; moving that does nothing."
+            advice = "The Circle that is drawn in the window has to move by dy."
             found = "the body stayed put", advice, "moved-a-copy"
         elif count_shifted([body], after, 0, dy):
-            advice = "Keep the body, eye and beak in one list, and move each of them once."
+            advice = "The body, the eye and the beak should each move by dy, once."
             found = "some parts did not keep up", advice, "parts-left-behind"
         else:
             went = f"the body moved by {one.body.y - body.y:g}"
@@ -149,11 +149,11 @@ ABOVE, BELOW = {"far above", "just above"}, {"far below", "just below"}
 def edge_mistakes(height: int) -> list[WrongCases]:
     inverted = "The answers are the wrong way round. True means still in the window."
     always = (
-        "Ask the body where it is now, not where it started, and join the two tests with `and`."
+        "It gave True above the window and below it. Both edges must be inside, as they are now."
     )
     ceiling = "The bird can leave by the top too, where y is 0."
     floor = "The bird can leave by the bottom too, where y is win.getHeight()."
-    radius = "The whole body must be inside. Allow for the radius at both edges."
+    radius = "The whole body must be inside, from y - radius to y + radius."
     fixed = f"This window is {height} high. Its floor is at win.getHeight()."
     near, just = {"near the floor", "near the ceiling"}, {"just above", "just below"}
     if height != 600:  # Every answer was right in a window 600 high.
@@ -254,7 +254,7 @@ def hits_both_rectangles_and_nothing_else(Bird: Any) -> None:
     before_moving = plain_encounters(one.body, one.whole)
 
     def stale(cases: dict[str, Encounter]) -> list[WrongCases]:
-        advice = "It was right until the bird moved. Ask the body where it is now."
+        advice = "It was right until the bird moved. What counts is where the body is now."
         _, changed = try_touching(one, before_moving)
         return [] if changed else [WrongCases(Mistake("stale-position", advice), set(), set(cases))]
 

@@ -68,7 +68,7 @@ def keeps_its_face_on(draw_bird: Any) -> None:
                 raise NotYet(
                     f"draw_bird(win, {x}, {y}, {size}) left a shape at {pair((across, down))}, "
                     "away from the body.",
-                    advice="Work out every point from x, y and size, as in x + size / 2.",
+                    advice="The eye and the beak should stay on the body, for any x, y and size.",
                     picture=win,
                     mistake="part-adrift",
                 )

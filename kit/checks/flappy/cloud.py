@@ -28,7 +28,7 @@ def moves_only_its_own_circle(Cloud: Any, win: GraphWin) -> None:
         raise NotYet(
             f"With two clouds in the window, move(-30) took the first from (250, 80) to "
             f"{pair(centre(circle))}. Expected (220, 80).",
-            advice="Move the circle that this cloud keeps in self, by dx across and 0 down.",
+            advice="Each cloud moves its own circle, by dx across and 0 down.",
             picture=win,
             mistake="wrong-step",
         )

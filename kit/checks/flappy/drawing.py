@@ -16,7 +16,7 @@ def opens_a_tall_window(make_window: Any) -> None:
     made = expect_answer(make_window)
     if not isinstance(made, GraphWin):
         message = f"make_window() returned {made!r}, which is not a window."
-        advice = "Keep the GraphWin in a variable, and return that variable."
+        advice = "It should return the GraphWin that it made."
         raise NotYet(message, advice, mistake="not-a-window")
     size = made.getWidth(), made.getHeight()
     if size != (400, 600):
@@ -32,7 +32,7 @@ def opens_a_tall_window(make_window: Any) -> None:
 def colours_the_sky(make_window: Any) -> None:
     made = call(make_window)
     if made.toImage().tobytes() == GraphWin("Plain", 400, 600).toImage().tobytes():
-        advice = 'Call win.setBackground("sky blue"), or another colour, before the return.'
+        advice = 'The window that is returned needs a background colour, such as "sky blue".'
         raise NotYet("The window is still plain grey.", advice, mistake="no-colour")
 
 
@@ -50,7 +50,7 @@ def draws_where_it_is_told(draw_ball: Any) -> None:
             message = f"The ball's radius is {circle.getRadius():g}. Expected 15."
             raise NotYet(message, picture=win, mistake="wrong-size")
         if not circle.config["fill"]:
-            advice = 'Give it a colour, as in ball.setFill("gold").'
+            advice = 'It should be filled with a colour, such as "gold".'
             raise NotYet("The ball is an empty ring.", advice, picture=win, mistake="no-colour")
 
 
@@ -83,11 +83,11 @@ def expect_ground(draw_ground: Any, width: int, height: int, advice: str, mistak
 
 @ground.part("fits a 400 by 600 window")
 def covers_the_bottom(draw_ground: Any) -> None:
-    advice = "A Rectangle takes two opposite corners, not a corner and a size."
+    advice = "The ground is as wide as the window, and fills its bottom 40 pixels."
     expect_ground(draw_ground, 400, 600, advice, "wrong-corners")
 
 
 @ground.part("fits any window")
 def asks_the_window_its_size(draw_ground: Any) -> None:
-    advice = "Use win.getWidth() and win.getHeight() in place of 400 and 600."
+    advice = "It fitted a window 400 by 600. It should fit any win.getWidth() and win.getHeight()."
     expect_ground(draw_ground, 500, 700, advice, "fixed-size")

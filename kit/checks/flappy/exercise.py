@@ -130,7 +130,7 @@ def touches_where_it_is_now(Coin: Any, win: GraphWin) -> None:
     made = call(Coin, win, 260, 330)
     for dx in -120, 20:
         call(made.move, dx)
-    advice = "The coin was made at (260, 330), and has moved to (160, 330). Ask where it is now."
+    advice = "The coin was made at (260, 330), and has moved to (160, 330)."
     stale = Mistake("stale-position", advice, true_of_a_stub=True)
     cases = [
         Case(160, 330, 15, returns=True, wrong={stale: False}),
@@ -144,7 +144,7 @@ def touches_where_it_is_now(Coin: Any, win: GraphWin) -> None:
 def disappears(Coin: Any, win: GraphWin) -> None:
     call(call(Coin, win, 200, 120).hide)
     if win.items:
-        advice = "Undraw everything that the coin drew."
+        advice = "Nothing that the coin drew should be left in the window."
         raise NotYet("After hide() the coin is still drawn.", advice, win, mistake="still-drawn")
 
 
@@ -230,7 +230,7 @@ def hides_the_touched(collect: Any) -> None:
         hidden = [each for each in coins if each.hidden]
         if hidden != (wanted := [each for each in coins if each.touches]):
             message = f"{story} Expected {wanted} hidden, but got {hidden}."
-            advice = "Call hide(), with its parentheses, on each coin that is touched."
+            advice = "Every coin that is touched should be hidden, and no other."
             raise NotYet(message, advice, mistake="wrong-hidden")
 
 
@@ -273,7 +273,7 @@ def expect_hover(should_flap: Any, start: float, target: float) -> None:
         advice = "It flaps when it is above the target, and not when below. y grows downward."
         mistake = "upside-down"
     elif heights == sorted(heights) and not any(below):
-        advice = "It never flapped. Return True when it is time to."
+        advice = "It never flapped: should_flap did not give True, even far below the target."
     raise NotYet(
         f"Starting at y = {start:g} with a target of {target:g}, the bird reached y = {worst:.0f}. "
         f"It should settle between {target - 25:g} and {target + 25:g}, the green band.",

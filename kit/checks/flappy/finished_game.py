@@ -29,7 +29,7 @@ def draws_the_score_during_play(main: Any) -> None:
     changed = [slot for slot, series in during.items() if series != opening.get(slot)]
     if not any(score_reading.counts(during[slot], range(1, flight.passed + 1)) for slot in changed):
         message = f"The bird passed {flight.passed} pipes, but the window did not keep count."
-        advice = "Draw a Text before the loop, and call its setText whenever the score changes."
+        advice = "A Text in the window should show the score as it changes, during the game."
         raise fault(flight, "score-not-drawn", message, advice, "No running score")
     texts = flight.frames[flight.arrived or -1].texts
     for (old, here), (new, there) in combinations(texts, 2):
@@ -60,7 +60,7 @@ def starts_from_nothing(main: Any) -> None:
     ]
     if starts and all(starts):
         message = f"The score was already {starts[0]:g} before the bird reached the first pipe."
-        raise fault(flight, "head-start", message, "Set score = 0 before the loop.")
+        raise fault(flight, "head-start", message, "The score starts at 0.")
 
 
 @deluxe.part("GAME OVER", needs=[plain_game.ENDS], seconds=plain_game.SECONDS)
@@ -73,11 +73,11 @@ def says_game_over_at_the_end(main: Any) -> None:
         said = [frame.says_game_over for frame in flight.frames[flight.start :]]
         if said[0]:
             message = "GAME OVER is showing while the game is still going."
-            advice = "Draw it after the loop, not before."
+            advice = "It should appear only once the bird has crashed."
             raise fault(flight, "game-over-early", message, advice, "Too early")
         if not any(said):
             message = f"The bird {how} and the game ended, but the window did not say GAME OVER."
-            advice = 'After the loop, make a Text that says "GAME OVER", and draw it.'
+            advice = 'However the game ends, a Text that says "GAME OVER" should then be drawn.'
             raise fault(flight, "no-game-over", message, advice, "The end of the game")
         if flight.win:
             score_reading.expect_clear_of_game_over(flight.win)
@@ -89,7 +89,7 @@ def shows_several_pipes(main: Any) -> None:
     width = flight.win.width if flight.win else 0
     if not any(sum(0 < gap.x < width for gap in frame.gaps) > 1 for frame in flight.frames):
         message = "There was never more than one pipe in the window."
-        advice = "Keep the pipes in a list, and add one whenever the newest has travelled 280."
+        advice = "A pipe should join the others whenever the newest has travelled 280."
         raise fault(flight, "one-pipe", message, advice, "One pipe at a time")
     travelled = max(width - frame.gaps[-1].left for frame in flight.frames if frame.gaps)
     if travelled > 320:  # Room for a late tick, or for measuring to another part of the pipe.
@@ -98,7 +98,7 @@ def shows_several_pipes(main: Any) -> None:
             "pipes-far-apart",
             f"The newest pipe got {travelled:.0f} from the right edge before another was added. "
             "Expected 280.",
-            "On every tick, ask needs_pipe(pipes, win.getWidth()).",
+            "A pipe is due as soon as the newest has travelled 280 from the right edge.",
             "Too far apart",
         )
 
@@ -115,7 +115,7 @@ def speeds_up_by_the_second_level(main: Any) -> None:
             "no-levels",
             f"The pipes moved {first:.3g} a tick at the start, and {last:.3g} after the bird had "
             f"passed {flight.passed}. From a score of 5 they should be faster.",
-            "Work out the speed inside the loop, from the score as it is now: "
+            "In each tick, the speed should follow the score as it is then: "
             "speed_for(level_for(score)).",
         )
     if len({round(step, 3) for step in steps}) > 3:

@@ -18,7 +18,7 @@ def fault(flight: Flight, mistake: str, message: str, advice: str, note: str = "
 def refuse_a_flood(flight: Flight) -> Flight:
     """The flight, unless it was cut short by a new pipe on every tick."""
     if flight.ending == "flooded":
-        advice = "Replace the pipe only when the old one is offScreen(): pipe = Pipe(win)."
+        advice = "A new pipe should come only when one is due, and then move with the game."
         raise fault(flight, "pipe-every-tick", "A new pipe is made on every tick.", advice)
     return flight
 
@@ -36,8 +36,7 @@ def complete(main: Any, plan: Plan, first: int = 0) -> Flight:
             flight,
             "no-new-pipe",
             f"The bird passed {flight.passed} pipe(s), and then no more came.",
-            "When the pipe is offScreen(), make a new one, and keep it where the loop will "
-            "move it: pipe = Pipe(win).",
+            "Pipes should keep coming, and each new one should move across the window in its turn.",
             "Waiting for a pipe",
         )
     return flight

@@ -155,7 +155,7 @@ def complete(main: Callable[[], object], plan: Plan, first: int = 0) -> Flight:
         )
     raise NotYet(
         f"The check played your game {ATTEMPTS} times, and at best passed {best.passed} pipe(s).",
-        advice="Can you fly it yourself? Try a smaller flap, a larger gap or slower pipes.",
+        advice="Play it yourself, to see what ends the game.",
         picture=best.picture("The best flight"),
         mistake="cannot-be-flown",
     )

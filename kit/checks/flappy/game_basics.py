@@ -18,10 +18,10 @@ def opens_with_a_bird_and_a_pipe(main: Any) -> None:
         advice = 'Start main() with win = GraphWin("Flappy", 400, 600).'
         raise fault(flight, "no-window", "main() did not open a window.", advice)
     if not any(frame.circles for frame in flight.frames):
-        advice = "Make one before the loop: bird = Bird(win, 15). Its body must be a Circle."
+        advice = "The game needs a Bird in its window, with a Circle for a body."
         raise fault(flight, "no-bird", "No bird was drawn.", advice, "No bird")
     if not any(frame.gaps for frame in flight.frames):
-        advice = "Make one before the loop: pipe = Pipe(win). It starts just out of sight."
+        advice = "The game needs a Pipe in its window, which starts just out of sight."
         raise fault(flight, "no-pipe", "No pipe was drawn.", advice, "No pipe")
 
 
@@ -40,7 +40,7 @@ def pauses_each_tick(main: Any) -> None:
     )
     fell = bird and not 5 < bird.top < bird.bottom < flight.height - 5
     if rushed or (fell and len(moves) < 3) or (not ticks and flight.ending == "stopped"):
-        advice = "Put time.sleep(0.01) inside the loop, so that it runs on every tick."
+        advice = "Every tick of the loop should pause, as time.sleep(0.01) does."
         message = "The loop never pauses, so the game is over before anyone can see it."
         raise fault(flight, "no-sleep", message, advice)
     if flight.ending in ("finished", "waiting") and len(ticks) < 5:
@@ -48,8 +48,7 @@ def pauses_each_tick(main: Any) -> None:
             flight,
             "no-loop",
             f"main() ended after {len(ticks)} pause(s), with the bird still in the air.",
-            "It needs a while loop with time.sleep(0.01) inside. If it has one, look at the "
-            "loop's condition and at each `break` or `return`.",
+            "The game should go on, with a pause in each tick, until the bird has crashed.",
         )
     if flight.start is not None and len(moves) > 4:
         tick = median(b.time - a.time for a, b in pairwise(moves))
@@ -77,10 +76,10 @@ def falls_faster_and_faster(main: Any) -> None:
         refuse_a_flood(flight)
         ys = flight.heights()
         if len(ys) > 4 and ys == sorted(ys, reverse=True) and flight.start is not None:
-            advice = "y grows downward, so add to dy. And is your test for Up always true?"
+            advice = "With no key it should fall, and y grows downward."
             message = "With no key pressed, the bird goes up."
             raise fault(flight, "falls-upward", message, advice, "No key was pressed")
-        advice = "On each tick, add a little to dy, such as 0.05, and then call bird.move(dy)."
+        advice = "In each tick with no flap, dy should grow a little, and the bird move by dy."
         message = "With no key pressed, the bird does not fall."
         raise fault(flight, "no-gravity", message, advice, "No key was pressed")
     if len({round(fastest, 4) for fastest in accumulate(fall, max)}) < 3:
@@ -88,7 +87,7 @@ def falls_faster_and_faster(main: Any) -> None:
             flight,
             "constant-fall",
             f"The bird falls {median(fall):.3g} on every tick. It should fall faster and faster.",
-            "Set dy = 0 before the loop, not inside it, and add a little to dy on each tick.",
+            "dy should carry over from each tick to the next, and grow a little in each.",
             "No key was pressed",
         )
 
@@ -133,7 +132,7 @@ def up_flaps(main: Any) -> None:
             "dy-not-reset",
             f"The bird was falling {before:.2g} a tick before the flap, and "
             f"{steps[top + 1]:.2g} straight after it. Soon no flap will hold it up.",
-            "A flap should start the fall afresh: set dy = 0 as well.",
+            "A flap should start the fall afresh, with dy at 0 in the next tick.",
             "Up was pressed once",
         )
 
@@ -158,5 +157,5 @@ def why_no_flap(main: Any, flight: Flight) -> NotYet:
             message = f'The bird flaps for the key "{key}", but not for the up arrow.'
             advice = 'The up arrow is called "Up", with a capital U and a small p.'
             return fault(flight, "key-name", message, advice)
-    advice = 'Inside the loop, get key = win.checkKey(). If key == "Up", move the bird up.'
+    advice = 'In each tick, the bird should rise if the key that was read is "Up".'
     return fault(flight, "no-flap", "Pressing Up did not lift the bird.", advice, "Up, once")

@@ -24,9 +24,9 @@ def travels_the_distance(glide: Any) -> None:
             raise NotYet(
                 f"glide(ball, {frames}) took the ball from (50, 100) to {pair(centre(ball))}. "
                 f"Expected ({50 + 2 * frames}, 100).",
-                advice="It moved only once. Indent the move, so that it is inside the loop."
+                advice="It moved only once. It should move in every frame."
                 if once
-                else "Repeat `frames` times. move(dx, dy) takes the step to make, not a position.",
+                else "It should make `frames` steps, each of 2 across and 0 down.",
                 picture=win,
                 mistake="moved-once" if once else "wrong-distance",
             )
@@ -37,7 +37,7 @@ def expect_pauses(pauses: list[float], frames: int) -> None:
     if len(pauses) < frames - 1:
         raise NotYet(
             f"The loop ran {frames} frames and paused in {len(pauses)} of them: too fast to see.",
-            advice="Put time.sleep(0.01) inside the loop, so that it runs in every frame.",
+            advice="Every frame should pause, as time.sleep(0.01) does.",
             mistake="no-sleep",
         )
     if not 0.009 <= sum(pauses) / frames <= 0.011:
@@ -75,7 +75,7 @@ def follows_the_arrows(steer: Any) -> None:
     if not wrong:
         return
     key = wrong[0]
-    advice, mistake = "move takes dx, then dy. Only dy should change, by 20.", "wrong-step"
+    advice, mistake = "Up moves the ball 20 up, and Down moves it 20 down.", "wrong-step"
     if all(steered(steer, each.lower()) == right[each] for each in wrong):
         advice, mistake = f'The key is called "{key}", with a capital.', "lowercase-key"
     elif moves["Up"] == (0, 20) and moves["Down"] in right.values():
@@ -89,7 +89,7 @@ def ignores_other_keys(steer: Any) -> None:
     for key in "", "x":
         if (moved := steered(steer, key)) != (0, 0):
             message = f'steer(ball, "{key}") moved the ball by {pair(moved)}. It should stay still.'
-            advice = 'An else also catches "", which means no key. Test for "Down" with elif.'
+            advice = 'Only "Up" and "Down" move the ball. "" means that no key was pressed.'
             raise NotYet(message, advice, mistake="else-moves")
 
 
@@ -119,13 +119,13 @@ def cross_window(
         call(fly, win, ball)
         if any(abs(after - before) > 1.001 for before, after in pairwise(xs)):
             message = "The ball moves more than 1 pixel between one pause and the next."
-            raise NotYet(message, "Each frame: ball.move(1, 0), then sleep.", mistake="too-fast")
+            raise NotYet(message, "Each frame is one step of 1 and a pause.", mistake="too-fast")
         return ball, win, pauses
     raise NotYet(
         f"The loop was still going after {screen.now:.0f} seconds, with the ball at "
         f"{pair(centre(ball))} in a window {width} wide.",
-        advice="Move the ball in every frame, and have the while ask for its x afresh each time. "
-        "Compare that with win.getWidth().",
+        advice="The ball should move 1 across in every frame, and the loop end "
+        "once its x has reached win.getWidth().",
         mistake="never-ends",
     )
 
@@ -136,12 +136,10 @@ def crosses_any_window(fly: Any) -> None:
         ball, win, pauses = cross_window(fly, width, {})
         x = centre(ball)[0]
         if x != width:
-            advice = "Keep going while the ball's x is less than win.getWidth()."
+            advice = "The loop should end just as the ball's x reaches win.getWidth()."
             raise NotYet(
                 f"fly(win, ball) ended with the ball at x = {x:g}, in a window {width} wide.",
-                advice=f"{advice} To stop exactly there, use <, not <=."
-                if x == width + 1
-                else advice,
+                advice=f"{advice} It went one step further." if x == width + 1 else advice,
                 picture=win,
                 mistake="wrong-end",
             )
@@ -154,5 +152,5 @@ def steers_on_the_way(fly: Any) -> None:
     ball, win, _ = cross_window(fly, 400, presses)
     if (y := centre(ball)[1]) != 240:
         message = f"After Up, Up, Down, Up, Up the ball went from y = 300 to {y:g}. Expected 240."
-        advice = "Inside the loop, call win.checkKey() exactly once and give that key to steer."
+        advice = "Every press should steer the ball once: Up by -20, and Down by 20."
         raise NotYet(message, advice, win, "keys-missed")

@@ -38,7 +38,11 @@ fits.cases(
             "The centre is inside, but not the whole body. Its edges are y - radius, y + radius.",
             lambda y, r, height: 0 <= y <= height,
         ),
-        Mistake("no-ceiling", "Test the top of the window too.", lambda y, r, h: y + r <= h),
+        Mistake(
+            "no-ceiling",
+            "A body that is past the top of the window does not fit either.",
+            lambda y, r, h: y + r <= h,
+        ),
         Mistake(
             "or-for-and",
             "Both edges must be inside: use and, not or.",
@@ -80,7 +84,7 @@ overlap.cases(
     mistakes=[
         Mistake(
             "front-only",
-            "You test only a_high, so the bird's tail would pass through the pipe.",
+            "That is True only when a_high is inside b, but any part of a counts.",
             lambda a, b, low, high: low <= b <= high,
         ),
         Mistake(
@@ -107,7 +111,9 @@ clamp.cases(
     {(130, 100, 160): 130, (70, 100, 160): 100, (200, 100, 160): 160, (-2.5, -9, 0): -2.5},
     advice="Below the range, give low. Above it, give high. Inside it, give value itself.",
     mistakes=[
-        Mistake("one-end", "Stop at high as well as at low.", lambda n, low, high: max(n, low)),
+        Mistake(
+            "one-end", "A number above high should give high.", lambda n, low, high: max(n, low)
+        ),
         Mistake(
             "min-max-swapped",
             "You always get low. max(value, low) lifts a number, and min(value, high) lowers it.",

@@ -28,14 +28,14 @@ gravity.cases(
     mistakes=[
         Mistake(
             "constant-speed",
-            "The speed has not changed. Add 0.05 to dy, and return that.",
+            "The speed that came back has not changed. It should be 0.05 more than dy.",
             lambda bird, dy: dy,
             true_of_a_stub=True,
         ),
         Mistake("upside-down", "y grows downward, so gravity adds to dy.", lambda _, dy: dy - 0.05),
         Mistake(
             "speed-forgotten",
-            "Add 0.05 to the dy that you were given.",
+            "The new speed is 0.05 more than the dy that was given.",
             lambda bird, dy: 0.05,
             true_of_a_stub=True,
         ),
@@ -51,7 +51,7 @@ def moves_by_the_new_speed(fall: Any) -> None:
         if not same(moved, dy + 0.05):
             raise NotYet(
                 f"fall(bird, {dy}) moved the bird by {moved:g}. Expected {dy + 0.05:g}.",
-                advice="Add gravity first, then move." if early else "Call bird.move(dy) once.",
+                advice="That is the old speed." if early else "It moves once, by the new dy.",
                 mistake="moved-first" if early else "wrong-step",
             )
 
@@ -61,7 +61,7 @@ def lifts_the_bird(flap_or_fall: Any) -> None:
     moved = movement(flap_or_fall, 3, "Up")
     if same(moved, -30):
         return
-    advice, mistake = "On Up, move the bird by -30 and do not fall as well.", "wrong-step"
+    advice, mistake = "On Up, the bird moves by -30 in all.", "wrong-step"
     if same(movement(flap_or_fall, 3, "up"), -30) and movement(flap_or_fall, 3, "x") >= 0:
         advice, mistake = 'The key is called "Up", with a capital.', "lowercase-key"
     elif same(moved, 30) and same(movement(flap_or_fall, 1, "Up"), 30):
@@ -87,7 +87,7 @@ flap.cases(
     mistakes=[
         Mistake(
             "speed-dropped",
-            "That is the old speed. fall returns the new one: return fall(bird, dy).",
+            "That is the old speed. It should be the new one, which fall returns.",
             lambda bird, dy, key: dy,
             true_of_a_stub=True,
         )
@@ -100,7 +100,7 @@ def falls_once(flap_or_fall: Any) -> None:
     for key in "", "x":
         if not same(moved := movement(flap_or_fall, 3, key), 3.05):
             message = f'flap_or_fall(bird, 3, "{key}") moved the bird by {moved:g}. Expected 3.05.'
-            advice = "Call fall(bird, dy) once. It does the moving."
+            advice = "For any key but Up, the bird should fall once, as fall(bird, dy) makes it."
             raise NotYet(message, advice, mistake="wrong-fall")
 
 
@@ -115,7 +115,7 @@ feel.cases(
     mistakes=[
         Mistake(
             "off-by-one",
-            "One too many. Count from 0, and in each tick add gravity before you move.",
+            "One too many. The first tick already moves the bird, by gravity.",
             lambda distance, gravity: 1 + ticks_until(lambda fallen: fallen >= distance, gravity),
         ),
         Mistake(

@@ -49,14 +49,14 @@ def adds_one_entry(high_scores: Any) -> None:
             call(high_scores, sky(800, 600), "Zed", 21)
         except IndexError:
             raise NotYet(
-                "With only one score on the board, high_scores asked for an entry past the last.",
-                "top(3) may give fewer than three. Loop with: for entry in board.top(3):",
+                "With only one score on the board, high_scores raised an IndexError.",
+                "top(3) gives a list of up to three entries, and here it has only one.",
                 mistake="short-board",
             ) from None
         held = [(entry.name, entry.score) for entry in board.top(None)]
     if held != [("Zed", 21)]:
         message = f'After high_scores(win, "Zed", 21) on an empty board, "my flappy" holds {held}.'
-        advice = 'Make Leaderboard(None, "my flappy") inside the function, and call its add once.'
+        advice = 'The name and the score should be added to Leaderboard(None, "my flappy"), once.'
         raise NotYet(message, advice, mistake="not-added")
 
 
@@ -75,7 +75,7 @@ def lists_the_best(high_scores: Any) -> None:
         places = [at for text, at in writing(win) if re.search(names, text, re.IGNORECASE)]
         if any(abs(a.y - b.y) < 10 and abs(a.x - b.x) < 40 for a, b in pairwise(places)):
             message = "The entries are drawn on top of each other."
-            raise NotYet(message, "Add 30 to y after each.", win, "text-piles-up")
+            raise NotYet(message, "Each goes 30 below the last.", win, "text-piles-up")
         shown = [
             (name, points)
             for row in _rows(win)

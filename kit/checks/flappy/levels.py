@@ -21,7 +21,7 @@ levels.cases(
 def speeds_up_to_a_limit(level_for: Any, speed_for: Any) -> None:
     cases = {(1,): 2, (2,): 2.25, (5,): 3, (9,): 4, (20,): 4}
     mistakes = [
-        Mistake("no-limit", "Use min to stop the speed at 4.", lambda level: 2 + (level - 1) / 4),
-        Mistake("off-by-one", "Level 1 adds nothing: use level - 1.", lambda n: min(4, 2 + n / 4)),
+        Mistake("no-limit", "The speed should stop at 4.", lambda level: 2 + (level - 1) / 4),
+        Mistake("off-by-one", "Level 1 adds nothing to the 2.", lambda n: min(4, 2 + n / 4)),
     ]
     expect_cases(speed_for, cases, "Start at 2, add 0.25 a level, and stop at 4.", mistakes)

@@ -28,7 +28,7 @@ def moves_both_ways(MovingPipe: Any, win: GraphWin) -> None:
             raise NotYet(
                 f"move({dx}) moved the upper rectangle by {pair((upper, top))} and the lower by "
                 f"{pair((lower, bottom))}. Expected {dx} across and 0.5 up or down, for both.",
-                advice="Move every shape in self.parts by dx and self.dy.",
+                advice="Each move takes the whole pipe dx across, and 0.5 up or down.",
                 picture=win,
                 mistake="wrong-step",
             )
@@ -51,7 +51,7 @@ def sweeps_between_the_margins(MovingPipe: Any) -> None:
                 raise NotYet(
                     f"The gap was {gap:g} high, and with its top at y = {top:g} it became "
                     f"{bottom - top:g}. The two rectangles moved by different amounts.",
-                    advice="Move both first. Change self.dy after the for loop, not inside it.",
+                    advice="In each move, both rectangles should drift the same way.",
                     picture=win,
                     mistake="gap-changes",
                 )
@@ -59,8 +59,8 @@ def sweeps_between_the_margins(MovingPipe: Any) -> None:
                 raise NotYet(
                     f"In a window {height} high, the gap drifted until it ran from y = {top:g} "
                     f"to {bottom:g}. It should stay between 50 and {height - 50}.",
-                    advice="After each move, compare self.getTopY() with 50, and self.getBottomY() "
-                    "with self.height - 50. To turn round, set self.dy, not plain dy.",
+                    advice="It should turn round when getTopY() reaches 50, and when getBottomY() "
+                    "reaches the window's height - 50.",
                     picture=win,
                     mistake="never-turns",
                 )
@@ -70,17 +70,17 @@ def sweeps_between_the_margins(MovingPipe: Any) -> None:
             raise NotYet(
                 f"The top of the gap stayed between y = {min(tops):g} and {max(tops):g}, turning "
                 f"{turns} times. It should sweep smoothly from 50 to {height - 200} and back.",
-                advice="Set self.dy to 0.5 only at the top margin, and -0.5 only at the bottom.",
+                advice="It turns down only at the top margin, and up only at the bottom one.",
                 picture=win,
                 mistake="stuck",
             )
         if odd := [abs(step) for step in steps if not same(abs(step), 0.5)]:
             message = f"At or after a turn, the gap drifted {odd[0]:g} in one move. Expected 0.5."
-            raise NotYet(message, "Set self.dy to 0.5 or -0.5.", mistake="wrong-step")
+            raise NotYet(message, "It always drifts 0.5, up or down.", mistake="wrong-step")
         if not (same(min(tops), 50) and same(max(tops) + gap, height - 50)):
             raise NotYet(
                 f"The gap turned round with its top at y = {min(tops):g}, and with its bottom at "
                 f"{max(tops) + gap:g}. Expected 50 and {height - 50}.",
-                advice="Reaching a margin exactly counts: use <= 50 and >= self.height - 50.",
+                advice="It should turn just as it reaches a margin.",
                 mistake="wrong-turn",
             )

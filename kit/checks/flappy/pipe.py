@@ -46,7 +46,7 @@ def sample(Pipe: Any, win: GraphWin) -> Drawing:
     drawing = read(win)
     if drawing is None:
         message = f"Pipe(win) should draw two rectangles, but drew {len(boxes(win, Rectangle))}."
-        advice = "Making a Rectangle does not show it. Call .draw(win) on each one."
+        advice = "A new pipe draws both of its rectangles in win."
         raise NotYet(message, advice, Sketch(win).win, "not-drawn")
     return drawing
 
@@ -104,7 +104,7 @@ def survey(Pipe: Any, win: GraphWin) -> float:
             redraw(win, cut[0]),
             cut[0],
             "the gap sometimes runs off the window.",
-            "The gap goes up and down, so work it out from win.getHeight(), not the width."
+            "The gap should fit the window's height, whatever its width."
             if wide
             else "Choose the top of the gap so that top + gap is at most win.getHeight().",
             "gap-from-width" if wide else "gap-off-window",
@@ -112,7 +112,7 @@ def survey(Pipe: Any, win: GraphWin) -> float:
     if smallest.gap < usual - 1.01:
         problem = (
             f"one pipe had a gap of {usual:g} and another a gap of {smallest.gap:g}.",
-            "Choose one random number, the top of the gap, and add the gap's size to it.",
+            "Only the gap's place is random. Its size is the same for every pipe.",
             "gap-changes-size",
         )
     elif usual < NARROWEST_GAP:
@@ -124,7 +124,7 @@ def survey(Pipe: Any, win: GraphWin) -> float:
     elif len({drawing.upper.bottom for drawing in drawings}) == 1:
         problem = (
             f"{SAMPLES} pipes all had their gap in the same place.",
-            "Choose a random position inside __init__, so that each pipe gets its own.",
+            "Each new pipe should get a random place of its own for its gap.",
             "gap-never-moves",
         )
     else:
@@ -174,9 +174,9 @@ def moves_every_shape_sideways(Pipe: Any) -> None:
         elif shifted(before, after, 0, dx):
             found = "went up or down", "A shape's move takes dx first: move(dx, 0).", "dx-as-dy"
         elif shifted(before, after, 0, 0):
-            found = "stayed put", "Call .move(dx, 0) on each rectangle itself.", "not-moved"
+            found = "stayed put", "Each drawn rectangle moves by dx.", "not-moved"
         elif count_shifted(before, after, dx, 0):
-            found = "came apart", "Loop over your list, and move every shape.", "only-one-moved"
+            found = "came apart", "Every shape should move by dx.", "only-one-moved"
         else:
             went = after[0].left - before[0].left if after else 0
             found = f"moved by {went:g}", "Move each shape once, by dx and 0.", "dx-ignored"

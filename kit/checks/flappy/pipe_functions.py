@@ -26,7 +26,7 @@ def leaves_room_for_both_rectangles(random_gap_top: Any) -> None:
         if float(top) < 50:
             advice, mistake = "The smallest answer allowed is 50.", "too-high"
         elif height == 600:
-            advice, mistake = "Leave room below for the gap (150) and the margin (50).", "too-low"
+            advice, mistake = "The gap (150) and the margin (50) must fit below it.", "too-low"
         else:
             advice, mistake = "Work the limit out from height: windows differ.", "fixed-size"
         win = sky(200, height)
@@ -43,7 +43,7 @@ def uses_the_whole_range(random_gap_top: Any) -> None:
         raise NotYet(
             f"In 300 calls, random_gap_top(600) only gave answers from {min(tops):g} to "
             f"{max(tops):g}. They should spread from 50 to 400.",
-            advice="Call random.randint inside the function, with the whole range.",
+            advice="Each call should choose afresh, from the whole range.",
             mistake="not-random",
         )
 
@@ -100,9 +100,9 @@ def moves_lists_of_any_length(move_all: Any) -> None:
                 raise NotYet(
                     f"With {count} shapes, move_all(shapes, {dx}, {dy}) moved shapes[{number}] "
                     f"by {pair(moved)}.",
-                    advice="Loop over the whole list, with no return inside the loop."
+                    advice="Every shape in the list should move, and this one did not."
                     if skipped
-                    else "Give each shape the dx and dy that you were given, in that order.",
+                    else "Each shape should move once, by dx across and dy down.",
                     picture=win,
                     mistake="shape-skipped" if skipped else "wrong-step",
                 )
@@ -116,11 +116,11 @@ def keeps_a_visible_pipe(recycle: Any, Pipe: Any, win: GraphWin) -> None:
     if not isinstance(kept, Pipe):
         found = "nothing" if kept is None else describe(kept)
         message = f"recycle(pipe, win) returned {found} for a pipe that is still showing."
-        advice = "The game needs a pipe back every time. Return the one that you were given."
+        advice = "While the pipe is showing, that same pipe should come back."
         raise NotYet(message, advice, mistake="no-return")
     if kept is not pipe:
         message = "recycle(pipe, win) did not give back a pipe that is still showing."
-        advice = "Make a new one only if pipe.offScreen(). Mind the parentheses."
+        advice = "A new pipe is due only once the old one is off the screen."
         raise NotYet(message, advice, win, "always-new")
 
 
@@ -132,5 +132,5 @@ def replaces_a_departed_pipe(recycle: Any, Pipe: Any, win: GraphWin) -> None:
     if not isinstance(made, Pipe) or made is pipe:
         found = "the old pipe" if made is pipe else repr(made)
         message = f"The pipe had left the window, but recycle(pipe, win) returned {found}."
-        advice = "Make a new pipe and hand it back: return Pipe(win)."
+        advice = "A pipe that has gone should be replaced by a new Pipe."
         raise NotYet(message, advice, mistake="never-new")

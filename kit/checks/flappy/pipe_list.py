@@ -102,9 +102,7 @@ spacing.cases(
 
 @spacing.part("wants a pipe when there is none")
 def starts_an_empty_list(needs_pipe: Any) -> None:
-    advice = (
-        "An empty list has no newest pipe. Deal with it first: if len(pipes) == 0, return True."
-    )
+    advice = "An empty list has no newest pipe, and always needs one."
     try:
         expect(needs_pipe, [], 800, returns=True, advice=advice)
     except IndexError:

@@ -33,8 +33,8 @@ def keeps_its_speed(main: Any) -> None:
             flight,
             "speed-dropped",
             f"The bird sinks only {fall[0]:.3g} on every tick, so dy never grows.",
-            "A function returns the new speed, and the loop must keep it: write dy = in front, "
-            "as in dy = flap_or_fall(bird, dy, key). And set dy = 0 before the loop, not inside.",
+            "Each tick should start from the speed that the last one ended with, "
+            "which is what flap_or_fall returns.",
             "No key was pressed",
         )
 
@@ -46,7 +46,7 @@ def pipes_move_left(main: Any) -> None:
     steps = [step for step in ticks if step]
     if len(steps) < max(3, len(ticks) / 4):
         message = "The pipe does not move on every tick." if steps else "The pipe does not move."
-        advice = "Call pipe.move(-2) inside the loop, and outside any `if`."
+        advice = "Every pipe should move left in every tick, whatever the keys."
         raise fault(flight, "pipe-still", message, advice)
     if median(steps) > 0:
         message = "The pipe moves right, away from the bird."
@@ -72,7 +72,7 @@ def ends_at_the_edges(main: Any) -> None:
         # A bird that is held at the ceiling is a fair rule; one that rests on the floor is not.
         if played_on(flight) and (edge == "bottom" or flight_plans.left_the_window(flight)):
             message = f"The bird reached the {edge} of the window, and the game went on."
-            advice = "Leave the loop when bird.onScreen() is False."
+            advice = "The game should end as soon as the bird is not on the screen."
             raise fault(flight, "no-end-at-edge", message, advice, "Still playing")
 
 
@@ -89,9 +89,7 @@ def hits(main: Any, passed: int) -> None:
             flight,
             "no-end-on-pipe",
             f"The bird flew straight through the {('first', 'second')[passed]} pipe.",
-            "On every tick, ask bird.touching(pipe) of each pipe, and leave the while loop if "
-            "it is True. If you do, the crash is being lost: `break` inside a for loop leaves only "
-            "the for loop, and a later `alive = ...` can make alive True again.",
+            "The game should end as soon as the bird touches any pipe.",
             "The bird's path",
         )
 
@@ -128,17 +126,15 @@ def counts_the_pipes(main: Any) -> None:
     highest = max(map(score_reading.last, shown), default=0)
     passed = f"The bird passed {flight.passed} pipes"
     if highest > flight.passed + 3:
-        advice = (
-            "It goes up tick after tick. Add 1 just once for each pipe, as it leaves the window."
-        )
+        advice = "Each pipe should score just once, as it leaves the window."
         raise fault(flight, "score-every-tick", f"{passed}, and scored {highest:g}.", advice)
     if shown or any(
         "score" in words.lower()
         for words, _ in (*score_reading.drawn(flight), *score_reading.printed(flight))
     ):
-        advice = "Start at 0 before the loop, add 1 for each pipe, and show the new value."
+        advice = "The score that is shown should be the number of pipes that have gone."
         raise fault(flight, "wrong-score", f"{passed}, but the score was {highest:g}.", advice)
-    advice = 'Count the pipes in a variable, and after the loop, print("Score:", score).'
+    advice = "When the game ends, it should print the number of pipes that have gone."
     raise fault(flight, "no-score", f"{passed}, but no score was printed or drawn.", advice)
 
 

@@ -47,7 +47,7 @@ def expect_central(win: GraphWin, wanted: str) -> None:
         raise NotYet(
             f"In a window {width} wide and {height} high, {wanted!r} is at {pair(places[0])}: "
             f"too far from the middle, {pair((width / 2, height / 2))}.",
-            advice="Start from x = win.getWidth() / 2 and y = win.getHeight() / 2.",
+            advice="It should be near the middle of a window of any size.",
             picture=win,
             mistake="off-centre",
         )
@@ -68,7 +68,7 @@ def replaces_the_score(Scoreboard: Any) -> None:
     labels = len(win.items)
     for score in 7, 12:
         call(board.show, score)
-        expect_number(win, score, f"show({score})", 'Use setText, with f"Score: {score}".')
+        expect_number(win, score, f"show({score})", "It should show the latest score.")
         if len(win.items) > labels:
             message = f"show({score}) drew new text on top of the old."
             advice = "Keep one Text in self, and change its words with setText."
@@ -86,7 +86,7 @@ def announces_the_end(game_over: Any) -> None:
             message = f"The window says {words(win)!r}. Expected to see GAME OVER."
             raise NotYet(message, picture=win, mistake="no-title")
         if max(title.config["font"][1] for title in titles) < 24:
-            advice = "Give it a size from 24 to 36, with setSize."
+            advice = "Its size should be from 24 to 36."
             raise NotYet("GAME OVER is too small.", advice, picture=win, mistake="too-small")
         expect_central(win, "GAME OVER")
 
@@ -96,7 +96,7 @@ def shows_the_score(game_over: Any) -> None:
     for score, width in (7, 800), (12, 1400):
         win = sky(width, 600)
         call(game_over, win, score)
-        advice = 'Put an f before the quotes, as in f"Final score: {score}", and draw the Text.'
+        advice = "A Text in the window should show the score that game_over was given."
         expect_number(win, score, f"game_over(win, {score})", advice)
         expect_clear_of_game_over(win)
         expect_central(win, str(score))

@@ -36,17 +36,17 @@ crashed.cases(
         ),
         Mistake(
             "pipe-ignored",
-            "Touching the pipe is a crash, even on screen. Join the two tests with or.",
+            "Touching the pipe is a crash, even on screen. Either way to crash is enough.",
             [lambda bird, pipe: not bird.showing, lambda bird, pipe: not bird.showing and bird.hit],
         ),
         Mistake(
             "edge-ignored",
-            "Leaving the screen is a crash too. Ask bird.onScreen() as well.",
+            "Leaving the screen is a crash too, even clear of the pipe.",
             lambda bird, pipe: bird.hit,
         ),
         Mistake(
             "both-ignored",
-            "Both at once is still a crash. Join the two tests with or.",
+            "Both at once is still a crash.",
             lambda bird, pipe: (not bird.showing) != bird.hit,
         ),
     ],
@@ -61,9 +61,9 @@ def returns_at_the_first_up(wait_for_up: Any) -> None:
             call(wait_for_up, sky(400, 600))
         if screen.timed_out:
             message = f"After the keys {', '.join(keys)}, wait_for_up(win) was still waiting."
-            advice = 'Read one new key each time round the loop, and compare it with "Up".'
+            advice = 'It should return as soon as the key "Up" is pressed.'
             raise NotYet(message, advice, mistake="never-ends")
         if screen.now < len(keys):
             message = "wait_for_up(win) returned before Up was pressed."
-            advice = 'Use a while loop that keeps calling win.getKey() until it gives "Up".'
+            advice = 'It should go on waiting, through any other keys, until it gets "Up".'
             raise NotYet(message, advice, mistake="too-soon")

@@ -113,7 +113,7 @@ PLAIN_MISTAKES = [
     WrongCases(
         Mistake(
             "and-for-or",
-            "No bird is above the gap and below it at once. Should an `and` be an `or`?",
+            "No hit is ever found. Being above the gap or below it is enough.",
             written_with=ast.And,
         ),
         named(HITS),
@@ -121,7 +121,7 @@ PLAIN_MISTAKES = [
     WrongCases(
         Mistake(
             "gap-is-solid",
-            "The gap is safe. y grows downward, so too high means less than getTopY().",
+            "The gap, from getTopY() down to getBottomY(), is safe.",
         ),
         {"gap"},
         maybe=named(f"{HITS} miss"),
@@ -130,7 +130,7 @@ PLAIN_MISTAKES = [
         WrongCases(
             Mistake(
                 "one-rectangle",
-                f"A pipe has two rectangles. Compare the bird with {getter}() as well.",
+                f"Every hit on the {half} rectangle, beyond {getter}(), is missed.",
             ),
             named(HITS, [half]),
         )

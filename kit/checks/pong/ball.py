@@ -59,7 +59,7 @@ def draws_a_ball_in_the_middle(Ball: Any) -> None:
 @ball.part("launch", needs=["__init__"])
 def goes_where_it_is_put(Ball: Any) -> None:
     made, win = launched(Ball, 100, 300, 8, -6)
-    advice = "Move the circle too. moveTo(x, y) takes a place, but move(dx, dy) takes a step."
+    advice = "launch should put the circle at the x and y that it is given."
     expect_circle(win, (100, 300), "launch(100, 300, 8, -6)", advice)
     call(made.launch, 650, 80, -8, 5)
     expect_circle(win, (650, 80), "a second launch, launch(650, 80, -8, 5),", advice)
@@ -69,7 +69,7 @@ def goes_where_it_is_put(Ball: Any) -> None:
 def knows_its_place(Ball: Any) -> None:
     expect(Ball(court()).get_position, returns=(400, 250), advice="Return x, then y.")
     made, _ = launched(Ball, 100, 300, 8, -6)
-    advice = "This was after launch(100, 300, 8, -6). Does launch keep x and y in self?"
+    advice = "This was after launch(100, 300, 8, -6)."
     expect(made.get_position, returns=(100, 300), advice=advice)
 
 
@@ -77,7 +77,7 @@ def knows_its_place(Ball: Any) -> None:
 def knows_its_velocity(Ball: Any) -> None:
     expect(Ball(court()).get_velocity, returns=(0, 0), advice="A new ball is still.")
     made, _ = launched(Ball, 100, 300, 8, -6)
-    advice = "This was after launch(100, 300, 8, -6). Does launch keep vx and vy in self?"
+    advice = "This was after launch(100, 300, 8, -6)."
     expect(made.get_velocity, returns=(8, -6), advice=advice)
 
 
@@ -89,15 +89,13 @@ def bad_bounce(y: float, vy: float, wanted: rules.Ball) -> tuple[str, str]:
         return CLAMPED, "clamped"
     if same((y, vy), (wanted.y, -wanted.vy)):
         return (
-            "It still heads into the wall, so it will stick there. Keep what turn returns, in "
-            "self.vy. If you do, is turn before mirror? Once y is mirrored, turn cannot tell "
-            "that there was a bounce.",
+            "It still heads into the wall, so it will stick there. A bounce reverses vy.",
             "stuck-in-wall",
         )
     if same((y, vy), (unmirrored, wanted.vy)):
-        return "It turned, but is left in the wall. Keep what mirror returns.", "not-mirrored"
+        return "It turned, but is left in the wall. Its y should be mirrored.", "not-mirrored"
     if same((y, vy), (unmirrored, -wanted.vy)):
-        return f"It did not bounce. Use turn and mirror. {RADIUS_FORGOTTEN}", "no-bounce"
+        return f"It did not bounce. {RADIUS_FORGOTTEN}", "no-bounce"
     return "In a bounce, turn gives the new vy and mirror the new y. Keep x and vx.", ""
 
 
@@ -114,9 +112,9 @@ def flies_and_bounces(Ball: Any) -> None:
             speed = two_numbers(made.get_velocity, "get_velocity")
             after = f"launch{start} and {frame} {'move' if frame == 1 else 'moves'},"
             if not same((*at, *speed), (wanted.x, wanted.y, wanted.vx, wanted.vy)):
-                advice, mistake = "Add the velocity once. Only y bounces.", "wrong-step"
+                advice, mistake = "A move adds vx to x, and vy to y.", "wrong-step"
                 if same(at, start[:2]):
-                    advice = "It has not moved. Keep what advance returns, in self.x and self.y."
+                    advice = "It has not moved. Each move should add the velocity to its position."
                     mistake = "not-moved"
                 elif was != wanted.vy:
                     advice, mistake = bad_bounce(at[1], speed[1], wanted)
@@ -127,14 +125,14 @@ def flies_and_bounces(Ball: Any) -> None:
                     win,
                     mistake,
                 )
-            expect_circle(win, at, after, "The numbers are right. End move with moveTo.")
+            expect_circle(win, at, after, "The numbers are right, but not the circle.")
 
 
 @ball.part("serve", needs=["get_position", "get_velocity"], seconds=2)
 def serves_from_the_middle(Ball: Any) -> None:
     made, win = launched(Ball, 100, 300, 0, 0)
     call(made.serve)
-    advice = "serve can call self.launch, with the middle of the court and a new velocity."
+    advice = "A serve starts from the middle of the court, with a new velocity."
     expect_circle(win, (400, 250), "serve()", advice)
     expect(made.get_position, returns=(400, 250), advice=advice)
     serves = []

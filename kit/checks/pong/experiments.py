@@ -66,12 +66,12 @@ def plays_the_ai_that_it_is_given(trial: Any) -> None:
     call(trial, some_ai, 2, 3)
     if len(views) == 3 * FRAMES:
         return
-    slug, advice = "", "Call pong.match once for each seed, and keep its report."
+    slug, advice = "", "It should play one match of 600 frames for each seed."
     if not views and "match" in names_in(trial):
-        slug, advice = "other-ai", "Give pong.match the parameter ai, not my_ai."
+        slug, advice = "other-ai", "The AI that trial was given never played."
     elif len(views) == FRAMES:
         slug = "one-match"
-        advice = "Play a match each time round the loop, and return after the loop."
+        advice = "That is one match. It should play one for each seed."
     elif len(views) == 3 * 18_000:
         slug, advice = "long-matches", "Give pong.match frames=600."
     message = f"trial(some_ai, 2, 3) played some_ai for {len(views)} frames, not 3 × 600."
@@ -92,7 +92,7 @@ trial.cases(
         ),
         Mistake(
             "last-match",
-            "That is only the last match. Start the totals before the loop, and add to them.",
+            "That is only the last match. The totals should cover every match.",
             lambda ai, speed, n: [totals(ai, speed, [seed]) for seed in range(n)][-1],
         ),
         Mistake(
@@ -115,7 +115,7 @@ def expect_saved(save_rows: Any, name: str, rows: list[list[int]]) -> None:
     made = f"save_rows({name!r}, {rows})"
     call(save_rows, name, rows)
     if not Path(name).is_file():
-        advice = "Open the parameter path, with no quotes around it."
+        advice = "It should write the file that its parameter path names."
         slug = "other-file" if "open" in names_in(save_rows) else ""
         raise NotYet(f"{made} made no file called {name}.", advice, mistake=slug)
     lines = Path(name).read_text(encoding="utf-8-sig").splitlines()
@@ -126,11 +126,11 @@ def expect_saved(save_rows: Any, name: str, rows: list[list[int]]) -> None:
     if [] in got:
         slug, advice = "blank-lines", 'Give open newline="", and let csv end the lines.'
     elif got.count(HEADER) > 1:
-        slug, advice = "two-headers", 'Open it with "w", not "a". Write the header before the loop.'
+        slug, advice = "two-headers", "The file should start afresh, with one header."
     elif got == wanted[1:]:
-        slug, advice = "no-header", 'Start with writer.writerow(["speed", "won", "lost"]).'
+        slug, advice = "no-header", "The first line should be the header, speed,won,lost."
     elif any("[" in line for line in lines):
-        slug, advice = "lists-in-cells", "Give writerow one row at a time: for row in rows."
+        slug, advice = "lists-in-cells", "Each row is one line, with one number in each cell."
     shown = "\n".join(line[:80] for line in lines[:8]) or "(nothing)"
     raise NotYet(f"After {made} the file holds:\n{shown}", advice, mistake=slug)
 
@@ -147,9 +147,9 @@ def starts_afresh(save_rows: Any) -> None:
     expect_saved(save_rows, "check_a.csv", [[7, 8, 5]])
 
 
-STILL_TEXT = Mistake("still-text", "The quotes show that these are text. Use int() on each cell.")
-HEADER_KEPT = Mistake("header-kept", "The first row is the header. Skip it with next(reader).")
-ONE_ROW = Mistake("one-row", "That is only the first row. Return after the loop.")
+STILL_TEXT = Mistake("still-text", "The quotes show that these are text, and not yet ints.")
+HEADER_KEPT = Mistake("header-kept", "The first row is the header, which should be left out.")
+ONE_ROW = Mistake("one-row", "That is only the first row. Every row should come back.")
 SKIPPED = Mistake("row-skipped", "The first row of numbers is missing. Skip only the header.")
 
 
@@ -191,7 +191,7 @@ def plot_of_rates(plot_rates: Any, rows: list[list[int]]) -> Plot:
             return plot
     slug, advice = next(
         ((slug, text) for slug, (wrong, text) in mistakes.items() if plots[0].shows(wrong)),
-        ("", "Fill a list of speeds and a list of rates. Plot them once, after the loop."),
+        ("", "Each row is one point: its speed across, and its win rate up."),
     )
     wanted = ", ".join(f"({x}, {y:g})" for x, y in points)
     message = f"The plot of {rows} should show the points {wanted}."
@@ -209,7 +209,7 @@ def says_what_the_axes_are(plot_rates: Any) -> None:
     plot = plot_of_rates(plot_rates, [[2, 10, 40], [3, 18, 12], [6, 45, 5]])
     for name, label in ("x", plot.x_label), ("y", plot.y_label):
         if not label:
-            advice = f'Call plt.{name}label("your words") before plt.show().'
+            advice = f'The plot that is shown needs one, which plt.{name}label("your words") gives.'
             raise NotYet(f"The {name} axis has no label.", advice, plot.picture(), "no-label")
 
 
@@ -220,11 +220,11 @@ slowest.cases(
     "finds the first speed that is enough",
     [(ROWS, target) for target in (55, 80, 60, 61, 5, 88)],
     like=lambda rows, target: min(speed for speed in RATES if RATES[speed] >= target),
-    advice="The win rates are 20, 60, 90 and 85. Return None only after the loop.",
+    advice="The win rates of these rows are 20, 60, 90 and 85.",
     mistakes=[
         Mistake(
             "last-speed",
-            "That is the fastest. Return at the first that will do.",
+            "That is the fastest that will do, and not the slowest.",
             lambda rows, target: max(speed for speed in RATES if RATES[speed] >= target),
         ),
         Mistake(

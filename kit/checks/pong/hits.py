@@ -45,7 +45,7 @@ crossing.cases(
         Mistake(
             "stuck-in-paddle",
             "That is True on every frame past the line, so the ball would turn again and again, "
-            "stuck in the paddle. Test where it was as well: x - vx.",
+            "stuck in the paddle. A frame ago, at x - vx, it had not crossed.",
             lambda x, vx: not 40 < x < 760,
         ),
         Mistake(
@@ -58,7 +58,7 @@ crossing.cases(
             "The paddles' faces are at 30 and 770, but the ball's centre stops a radius short.",
             lambda x, vx: crosses(x, vx, 30, 770),
         ),
-        Mistake("one-side", "Test the left line too, at 40.", lambda x, vx: x - vx < 760 <= x),
+        Mistake("one-side", "The left line, at 40, counts too.", lambda x, vx: x - vx < 760 <= x),
     ],
 )
 
@@ -140,7 +140,7 @@ hit.cases(
 
 TOO_FAR = Mistake("wrong-reach", REACH)
 NOT_CROSSING = Mistake(
-    "stuck-in-paddle", "It did not cross in this frame. Ask crossed, or it can stick in the paddle."
+    "stuck-in-paddle", "It did not cross a paddle's line in this frame, so it should be left alone."
 )
 hit.cases(
     "leaves any other ball alone",

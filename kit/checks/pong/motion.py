@@ -30,7 +30,7 @@ def two_numbers(function: Any, name: str) -> tuple[float, float]:
     if isinstance(got, list | tuple) and len(got) == 2 and all(isinstance(n, Real) for n in got):
         return got[0], got[1]
     message = f"{name}() returned {describe(got)}, but it should return two numbers."
-    raise NotYet(message, "Put a comma between them, as in: return a, b", mistake="not-a-pair")
+    raise NotYet(message, "That is a pair, as in: return a, b", mistake="not-a-pair")
 
 
 velocity.cases(
@@ -135,7 +135,7 @@ def expect_speeds(serves: Sequence[tuple[float, float]]) -> None:
             raise NotYet(
                 f"One serve had vx = {vx:g} and vy = {vy:g}.",
                 advice="vx is 8 or -8. vy is from 5 to 9, or from -9 to -5. "
-                "Choose a speed first, and then multiply it by 1 or -1.",
+                "Every serve must be within those limits.",
                 mistake="wrong-speed",
             )
     speeds = [abs(vy) for _, vy in serves]
@@ -143,7 +143,7 @@ def expect_speeds(serves: Sequence[tuple[float, float]]) -> None:
         raise NotYet(
             f"In {len(serves)} serves, the speed up or down only went from {min(speeds):.1f} "
             f"to {max(speeds):.1f}. Expected 5 to 9.",
-            advice="Call random.uniform(5, 9) afresh for each serve.",
+            advice="Each serve should choose its own speed, from that whole range.",
             mistake="narrow-serve",
         )
 
@@ -164,7 +164,7 @@ def expect_directions(serves: Sequence[tuple[float, float]]) -> None:
         frames = 8 + number % 18
         ball_at(win, 400 + vx * frames, 250 + vy * frames, 4)
     message = f"Of {len(serves)} serves, {ways[rarest]} went {rarest}. Expected about a quarter."
-    advice = "Call random.choice([-1, 1]) twice: once for vx, and again for vy."
+    advice = "Each serve should choose left or right, and separately up or down."
     raise NotYet(message, advice, win, "uneven-serve" if ways[rarest] else "direction-missing")
 
 

@@ -36,7 +36,7 @@ def draws_a_centred_paddle(Paddle: Any) -> None:
             raise NotYet(
                 f"Paddle(win, {x}) drew from {pair(box[:2])} to {pair(box[2:])}. "
                 f"Expected ({x - 5}, 200) to ({x + 5}, 300).",
-                "(x, 250) is its centre, so go half the width and half the height each way.",
+                "It is 10 wide and 100 high, with (x, 250) as its centre.",
                 win,
                 "wrong-corners",
             )
@@ -55,14 +55,14 @@ def moves_within_the_court(Paddle: Any) -> None:
         call(made.move, dy)
         was, y, box = y, max(50, min(y + dy, 450)), paddle_box(win)
         if not box.matches(Box(770, y - 50, 780, y + 50)):
-            advice, mistake = "Add dy to y, and move the rectangle there.", "wrong-step"
+            advice, mistake = "The rectangle should move by dy.", "wrong-step"
             if y != was + dy:
                 advice = "A paddle reaches 50 each way, so its centre stops at exactly 50 and 450."
                 mistake = "wrong-limit"
                 if same(made.get_y(), y):
                     advice = (
                         "get_y is right, but the rectangle is elsewhere. "
-                        "Move it by the change in y, which at a wall is less than dy."
+                        "At a wall, it moves by less than dy."
                     )
                     mistake = "rectangle-adrift"
             raise NotYet(
@@ -94,13 +94,12 @@ def way(keys: Sequence[str], up: str, down: str) -> int:
     return (down in keys) - (up in keys)
 
 
-ASK_FOR_KEYS = "Ask win.isKeyDown(up_key) and win.isKeyDown(down_key), with no quotes."
+ASK_FOR_KEYS = "It is -1 while up_key is held, 1 for down_key, and 0 for both or neither."
 KEY_MISTAKES = [
     Mistake("upside-down", "y grows downward, so up is -1.", lambda *case: -way(*case)),
     Mistake(
         "no-cancel",
-        "Opposite keys cancel, so test both before you return. Start at 0, and "
-        "let two separate ifs take 1 away and add 1.",
+        "Opposite keys cancel: with both held, the answer is 0.",
         [
             lambda keys, up, down: -1 if up in keys else int(down in keys),
             lambda keys, up, down: 1 if down in keys else -(up in keys),
@@ -188,7 +187,7 @@ def lets_both_players_move(steer: Any) -> None:
     for keys, (left, right) in moved.items():
         if (left, right) == wanted[keys]:
             continue
-        advice, mistake = "Move each paddle by 5 times its direction.", "wrong-step"
+        advice, mistake = "Each paddle moves 5, by its own keys.", "wrong-step"
         if all(wanted[keys]) and not any(map(all, moved.values())):
             advice = "One player blocks the other. An if with elif runs only one of its branches."
             mistake = "one-at-a-time"

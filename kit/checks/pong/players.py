@@ -98,7 +98,7 @@ def goes_flat_out(player: Any) -> None:
         move, wanted = limited(asked[view], view.speed), full_speed(view)
         if move in (wanted, chasing(view)):
             continue
-        slug, advice = "", "Compare view.y with view.paddle_y. The larger y is lower down."
+        slug, advice = "", "It should head for view.y at full speed. A larger y is lower."
         if mistake := chase_mistake(asked):
             slug, advice = mistake.slug, mistake.advice
         elif not wanted:
@@ -164,7 +164,7 @@ AI_MISTAKES = [
     Mistake(
         "only-chases",
         "While the ball is coming, your AI chases it, just as its rival does. "
-        "When view.vx > 0, head for predict_y's answer and not for view.y.",
+        "To win, it has to head for where the ball will arrive.",
         lambda view: view.y - view.paddle_y,
     ),
     Mistake(
@@ -174,7 +174,7 @@ AI_MISTAKES = [
     ),
     Mistake(
         "walls-ignored",
-        "Your AI aims as if the ball flew through the walls. Use predict_y, which folds its path.",
+        "Your AI aims as if the ball flew through the walls. A real one bounces off them.",
         lambda view: straight_y(view) - view.paddle_y,
     ),
     Mistake(

@@ -39,7 +39,7 @@ TIME_MISTAKES = [
     Mistake(
         "heading-left",
         "This ball is heading left, so line_x - x and vx are both negative. "
-        "Keep both minus signs: they cancel when you divide.",
+        "The time that it takes is still positive.",
         [
             lambda x, vx, line: (line - x) / abs(vx),
             lambda x, vx, line: frames_to(x, vx, line) * (vx > 0),
@@ -74,7 +74,7 @@ TIME_MISTAKES = [
 WALL_MISTAKES = [
     Mistake(
         "walls-ignored",
-        "That is where the ball would be with no walls. Mirror it back at y = 10 and y = 490.",
+        "That is where the ball would be with no walls. It bounces at y = 10 and y = 490.",
         lambda y: y,
         true_of_a_stub=True,
     ),
@@ -97,7 +97,7 @@ WALL_MISTAKES = [
     ),
     Mistake(
         "one-bounce",
-        "One bounce works, but this ball makes more. Keep mirroring while y is outside the court.",
+        "One bounce works, but this ball makes more. Each of them is a mirroring.",
         [
             lambda y: off_top(y) if y < TOP else off_bottom(y),
             lambda y: off_top(off_bottom(y)),
@@ -105,7 +105,7 @@ WALL_MISTAKES = [
         ],
     ),
     Mistake(
-        "one-wall", "Only one of your walls works. Mirror at 10 and at 490.", [off_top, off_bottom]
+        "one-wall", "Only one of the walls, at 10 and 490, mirrors the ball.", [off_top, off_bottom]
     ),
     Mistake(
         "radius-forgotten",
@@ -204,8 +204,7 @@ predict.cases(
         *inside(WALL_MISTAKES, lambda walls: lambda *ball: walls(straight(*ball))),
         replace(
             HEADING_LEFT,
-            advice=f"Only balls heading right work. {HEADING_LEFT.advice} "
-            "In a loop, x < line_x is false from the start.",
+            advice=f"Only balls heading right work. {HEADING_LEFT.advice}",
         ),
         *OTHER_LINE_MISTAKES,
     ],

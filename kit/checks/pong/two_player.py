@@ -48,7 +48,7 @@ class WatchedGame:
         bats = [b for b in boxes(self.win, Rectangle) if round(b.height) == 100]
         at = {round(box.x): box.y for box in bats}
         if not balls or 25 not in at or 775 not in at:
-            advice = "Make Ball(win), Paddle(win, 25) and Paddle(win, 775) before the loop."
+            advice = "The window should hold a ball, and paddles at x = 25 and x = 775."
             raise self.fault("The ball or a paddle is not in its place.", advice, "part-missing")
         if len(balls) > self.circles > 0 and any(abs(box.x - 400) > 380 for box in balls):
             message = "After a point there is a new ball, and the old one is still there."
@@ -70,7 +70,7 @@ class WatchedGame:
                 return [int(number) for number in numbers]
         raise self.fault(
             f"Expected two scores, but the window's texts are {texts[:6]}.",
-            "Draw two Texts before the loop, each with only a number. Change them with setText.",
+            "The window should show two Texts, each with only one player's score.",
             "scores-unreadable",
         )
 
@@ -90,7 +90,7 @@ def play(main: Any, plan: Callable[[WatchedGame], Iterator[None]]) -> None:
         nonlocal done, polls
         polls = polls + 1 if moment == "poll" else 0
         if polls > 100:
-            advice = "Put update(60) in the loop but outside any if, so that every frame runs it."
+            advice = "Every frame should pause, as update(60) does."
             raise NotYet("The loop never pauses: too fast to see.", advice, mistake="no-pause")
         if moment == "sleep" and screen.windows:
             game.look()
@@ -104,7 +104,7 @@ def play(main: Any, plan: Callable[[WatchedGame], Iterator[None]]) -> None:
     if done:
         return
     if screen.timed_out:
-        advice = "Call ball.serve() once before the loop, and ball.move() in every frame."
+        advice = "The ball should be served at the start and after a point, and move each frame."
         raise NotYet("Three minutes went by without a proper game.", advice, mistake="stalled")
     advice = "The game should go on until the player closes its window."
     how = "closed its window" if screen.windows and game.win.isClosed() else "ended"
@@ -125,7 +125,7 @@ def opening(game: WatchedGame) -> Iterator[None]:
             raise game.fault(
                 f"The ball is at x = {game.x:g}, and moved {game.vx:g} across in that frame. "
                 "It should fly steadily from the middle, 8 at a time.",
-                "Serve before the loop and after a point. Call ball.move() once in each frame.",
+                "The ball moves once in each frame, and is served again only after a point.",
                 "wrong-step",
             )
     if not 45 <= (rate := 20 / (game.screen.now - began)) <= 75:
@@ -148,7 +148,7 @@ def steering(game: WatchedGame) -> Iterator[None]:
             raise game.fault(
                 f"{spoken(game.held)}, a frame moved the left paddle by {moved[0]:g} and the "
                 f"right by {moved[1]:g}. Expected {wanted[0]} and {wanted[1]}.",
-                "Call steer(win, left, right) once in each frame, with the paddle at 25 as left.",
+                "In each frame, W and S move the left paddle by 5, and Up and Down the right.",
                 "one-at-a-time" if all(wanted) and not all(moved) else "keys-missed",
             )
 
@@ -178,7 +178,7 @@ def rallies(game: WatchedGame) -> Iterator[None]:
             yield
         if met and not 320 <= abs(game.x - 400) < 360:
             message = f"The ball met the {SIDES[side]} paddle, and did not come back."
-            advice = "After ball.move(), call return_ball(ball, left.get_y(), right.get_y())."
+            advice = "A ball that crosses a paddle's line within its reach should be returned."
             raise game.fault(message, advice, "not-returned")
         returns[side] += met
         while not 40 < game.x < 760:
@@ -196,13 +196,13 @@ def points(game: WatchedGame) -> Iterator[None]:
         missed = abs(game.y - game.paddles[loser]) > 56
         while abs(game.x - 400) > 340:
             if not -30 < game.x < 830:
-                advice = "After a point, call ball.serve()."
+                advice = "Each point should be followed by a serve."
                 raise game.fault("The ball went out, and was not served.", advice, "not-served")
             yield
         if abs(game.x - 400) > 100:
             if missed:
                 message = f"The {SIDES[loser]} paddle missed, but the ball came back."
-                advice = "Give return_ball the left paddle's y, and then the right one's."
+                advice = "Only the paddle on the ball's own side can return it."
                 raise game.fault(message, advice, "miss-returned")
             continue
         while abs(game.x - 400) <= 20:
@@ -210,7 +210,7 @@ def points(game: WatchedGame) -> Iterator[None]:
         backwards = [tally[side] + (side == loser) for side in (0, 1)]
         tally[1 - loser] += 1
         if (shown := game.scores()) != tally:
-            advice = "Add 1 to the scorer's number, and show the new number with setText."
+            advice = "After each point, the scorer's number should show 1 more."
             raise game.fault(
                 f"The {SIDES[loser]} player missed, and the score shows {shown[0]} to {shown[1]}. "
                 f"Expected {tally[0]} to {tally[1]}.",

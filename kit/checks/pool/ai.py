@@ -38,7 +38,7 @@ def angle_and_power(answer: Any, balls: Balls, group: str | None) -> tuple[float
     if not (isinstance(got, list | tuple) and len(got) == 2 and all(map(is_number, got))):
         raise NotYet(said, "End with two numbers: return angle, power", mistake="not-a-pair")
     if not 0 < got[1] <= 1:
-        advice = "The angle comes first. The power is above 0, and at most 1."
+        advice = "The second number is the power, which is above 0 and at most 1."
         raise NotYet(said, advice, mistake="bad-power")
     return float(got[0]), float(got[1])
 
@@ -61,11 +61,11 @@ def pots_an_easy_ball(answer: Any) -> None:
         roll, legal = strike(balls, direction, power), legal_targets(balls, group)
         if roll.first_hit in legal and set(roll.potted) & set(legal):
             continue
-        slug, advice = "", "Aim at the ghost ball of the smallest cut, and hit it hard enough."
+        slug, advice = "", "One legal ball here is an easy pot. The picture shows your shot."
         illegal = [balls[n] for n in balls if n not in (CUE, *legal)]
         ghosts = [aim.ghost_ball(place, pocket) for place in illegal for pocket in POCKETS]
         if _aims_at(balls, direction, illegal + ghosts):
-            slug, advice = "illegal-target", "Choose from legal_targets(list(balls), group)."
+            slug, advice = "illegal-target", "Only a legal target may be chosen."
         elif all(_aims_at(at, way, (at[n] for n in at if n != CUE)) for at, _, way, _ in shots):
             slug, advice = "no-ghost", "You aim at the target's centre. Aim at its ghost ball."
         layer = table_of(balls)

@@ -62,15 +62,14 @@ closest.cases(
         (_SPREAD | {0: (90, 99)}, None),
     ],
     like=_closest,
-    advice="For each legal number, measure the length of balls[number] - balls[0]. When it is the "
-    "shortest yet, keep both the length and the number. Return the number.",
+    advice="The answer is the number of the legal target that is nearest to balls[0].",
     mistakes=[
         Mistake(
             "furthest", "That is the furthest. Keep the smaller.", lambda b, g: _closest(b, g, max)
         ),
         Mistake(
             "cue-is-closest",
-            "That is the cue ball itself. Choose from legal_targets(list(balls), group).",
+            "That is the cue ball itself. Only a legal target may be chosen.",
             lambda b, g: min(b, key=lambda n: math.dist(b[CUE], b[n])),
             true_of_a_stub=True,
         ),
@@ -100,7 +99,7 @@ angle.cases(
     "points from start to end",
     [*(((400, 200), end) for end in _ENDS), ((150.5, 250.0), (300.0, 120.5))],
     like=aim.angle_to,
-    advice="Find end - start, and give its two parts to math.atan2(dy, dx).",
+    advice="The answer is the angle of the vector end - start, in radians.",
     mistakes=[
         Mistake(
             "x-first", "math.atan2 takes dy first.", lambda a, b: aim.angle_to(a[::-1], b[::-1])
@@ -148,7 +147,7 @@ ghost.cases(
         ),
         Mistake(
             "not-unit",
-            "Divide pocket - target by its length before you multiply by 20.",
+            "That is 20 times the pocket's distance from the target. It should be just 20.",
             lambda t, p: _behind(20 * math.dist(t, p))(t, p),
         ),
     ],
@@ -187,9 +186,9 @@ cut.cases(
         ((300, 20), (100, 140), (0, 0)),
         ((760, 300), (600, 250), (800, 400)),
     ],
-    advice="Use the unit vectors from cue to the ghost ball, and from target to pocket.",
+    advice="The cut is the angle between cue to ghost ball, and target to pocket.",
     mistakes=[
-        Mistake("radians", "That is in radians. Give it to math.degrees.", aim.cut_angle),
+        Mistake("radians", "That is in radians. It should be in degrees.", aim.cut_angle),
         Mistake(
             "backwards",
             "One of your two vectors points backwards.",
@@ -232,7 +231,7 @@ pot_rate.cases(
     "gives the percentage potted",
     [(0, _ERRORS), (60, _ERRORS), (30, [4.0, 0.0, 0.1]), (20, [0.0]), (20, [6.0])],
     like=_rate,
-    advice="Call goes_in(cut, error) for each error. After the loop, divide by len(errors).",
+    advice="The answer is the percentage of the errors for which goes_in(cut, error) is True.",
     mistakes=[
         Mistake("fraction", "For a percentage, multiply by 100.", lambda *c: _rate(*c) / 100),
         Mistake("misses", "Count the shots for which goes_in is True.", lambda *c: 100 - _rate(*c)),

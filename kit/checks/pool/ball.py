@@ -25,11 +25,11 @@ FRAMES = [
         (10, -4),
         (210, 96),
         (9.85, -3.94),
-        "Add the velocity first. Last, keep what slow returns.",
+        "The ball moves by its velocity, and then friction slows it.",
     ),
-    ((785, 100), (10, 4), (790, 104), (-9.85, 3.94), "After adding, keep what cushion returns."),
-    ((12, 388), (-4, 10), (10, 390), (3.94, -9.85), "After adding, keep what cushion returns."),
-    ((200, 100), (0.03, 0), (200.03, 100), (0, 0), "Use slow, which stops a very slow ball."),
+    ((785, 100), (10, 4), (790, 104), (-9.85, 3.94), "This move ends in a cushion."),
+    ((12, 388), (-4, 10), (10, 390), (3.94, -9.85), "This move ends in a cushion."),
+    ((200, 100), (0.03, 0), (200.03, 100), (0, 0), "Friction stops a very slow ball."),
 ]
 
 
@@ -43,7 +43,7 @@ def expect_picture(win: GraphWin, at: tuple[float, float], after: str, advice: s
     """Fail unless the ball is drawn here, and nowhere else."""
     anchors = [item.anchor for item in win.items if type(item).__name__ == "Sprite"]  # type: ignore[attr-defined]
     if not anchors:
-        advice = "Make a BallPicture(win, number, x, y), and keep it in self."
+        advice = "A ball is shown by a BallPicture(win, number, x, y)."
         raise NotYet(f"After {after} there is no BallPicture.", advice, win, "not-drawn")
     for anchor in anchors:
         if not same(found := (anchor.x, anchor.y), at):
@@ -57,7 +57,7 @@ def starts_at_rest(Ball: Any) -> None:
     made, win = new_ball(Ball)
     for name in "number", "position", "velocity", "alive":
         if not hasattr(made, name):
-            advice = f"Set self.{name} in __init__. Later lessons use exactly that name."
+            advice = f"Later lessons use self.{name}, by exactly that name."
             raise NotYet(f"A new ball has no {name}.", advice, mistake="missing-attribute")
     for name, wanted in ("number", 3), ("alive", True):
         if not same(found := getattr(made, name), wanted):
@@ -65,7 +65,7 @@ def starts_at_rest(Ball: Any) -> None:
             raise NotYet(message)
     expect_floats(made.position, "The position of Ball(win, 3, 200, 100)", (200, 100))
     expect_floats(made.velocity, "A new ball's velocity", (0, 0))
-    expect_picture(win, (200, 100), "Ball(win, 3, 200, 100)", "Give BallPicture x, then y.")
+    expect_picture(win, (200, 100), "Ball(win, 3, 200, 100)", "It starts at (x, y).")
 
 
 @ball.part("show", needs=["__init__"], seconds=3)
@@ -73,7 +73,7 @@ def shows_its_position(Ball: Any) -> None:
     made, win = new_ball(Ball)
     made.position = floats((350, 275))
     call(made.show)
-    advice = "Move the picture that you already have, with moveTo, to self.position."
+    advice = "The ball's one picture should be at self.position."
     expect_picture(win, (350, 275), "setting position and calling show(),", advice)
 
 
@@ -94,7 +94,7 @@ def rolls(Ball: Any) -> None:
             )
         expect_floats(made.position, "After move(), the position", position)
         expect_floats(made.velocity, "After move(), the velocity", velocity)
-        expect_picture(win, position, "move()", "The numbers are right. End with self.show().")
+        expect_picture(win, position, "move()", "The numbers are right. The picture lags.")
 
 
 @ball.part("is_moving", needs=["__init__"], seconds=3)
@@ -102,7 +102,7 @@ def knows_whether_it_moves(Ball: Any) -> None:
     made, _ = new_ball(Ball)
     for velocity in (0, 0), (3, 0), (0, -0.06), (2, -2):
         made.velocity = floats(velocity)
-        advice = f"Its velocity was {velocity}. Compare the length of that with 0."
+        advice = f"Its velocity was {velocity}. Any speed above 0 is moving."
         expect(made.is_moving, returns=any(velocity), advice=advice)
 
 
@@ -113,8 +113,8 @@ def leaves_the_table(Ball: Any) -> None:
     call(made.drop)
     if made.alive:
         message = "After drop(), the ball is still alive."
-        raise NotYet(message, "Set self.alive to False.", mistake="still-alive")
+        raise NotYet(message, "Its alive should be False.", mistake="still-alive")
     expect_floats(made.velocity, "After drop(), the velocity", (0, 0))
     if win.items:
         message = "After drop(), the ball is still drawn."
-        raise NotYet(message, "Call the picture's undraw().", win, "still-drawn")
+        raise NotYet(message, "Its picture should be gone.", win, "still-drawn")

@@ -89,21 +89,19 @@ MISTAKES = [
     ),
     Mistake(
         "updated-velocity-reused",
-        "Only one ball changed. Work out the push once, from the old velocities, and use it for "
-        "both. Worked out again from an updated velocity, it is zero.",
+        "Only one ball changed. Both get the same push, worked out from the old velocities.",
         [_times(1, 0), _times(0, 1)],
     ),
     Mistake(
         "no-bounce",
         "These balls touch and approach. With the normal from ball 1 to ball 2, "
-        "dot(v1 - v2, n) is then above 0. Is your test the wrong way round? "
-        "Or do you work out the new velocities, but return the old?",
+        "dot(v1 - v2, n) is then above 0. Yet the old velocities came back.",
         _times(0, 0),
         written_with=ast.Compare,
     ),
     Mistake(
         "no-bounce",
-        "Those are the old velocities. Work out the new ones, and return those.",
+        "Those are the old velocities, and not the new ones.",
         _times(0, 0),
     ),
     Mistake("push-reversed", "Take k * n from ball 1, and add it to ball 2.", _times(-1, -1)),
@@ -208,7 +206,7 @@ totals.cases(
     "momentum",
     CROWDS,
     like=sum,
-    advice="Start from (0, 0), add every vector, and then return.",
+    advice="The momentum is the sum of all the velocities.",
     picture=one_arrow,
     **VECTORS,
 )

@@ -18,8 +18,8 @@ RESOLVED = (98, 98.5), (3.6, -4.8), (114, 110.5), (6.4, 4.8)
 PAIRS = list(combinations(range(4), 2))
 NOT_RESOLVED = Mistake(
     "not-resolved",
-    "Store what separate returns in both positions. Then store in both velocities what "
-    "collide(a.position, a.velocity, b.position, b.velocity) returns.",
+    "Both balls should end with the positions that separate gives, "
+    "and the velocities that collide gives.",
 )
 
 
@@ -75,7 +75,7 @@ def resolves_a_pair(check_collisions: Any) -> None:
 
 @collisions.part("Every pair", needs=["Two balls"])
 def meets_every_pair(check_collisions: Any) -> None:
-    advice = "Do your loops reach every pair? j runs from i + 1 to the end of the list."
+    advice = "Any two balls can collide, wherever they are in the list."
     for seats in PAIRS:
         expect_pair(check_collisions, seats, OVERLAPPING, RESOLVED, Mistake("pair-missed", advice))
     balls = [
@@ -86,7 +86,7 @@ def meets_every_pair(check_collisions: Any) -> None:
     call(check_collisions, list(balls), False)
     if not (balls[1].is_moving() and balls[3].is_moving()):
         message = "Two pairs collided in the same frame, but only one bounced."
-        raise NotYet(message, "Do not return or break after a collision.", mistake="pair-missed")
+        raise NotYet(message, "Every pair is dealt with in each call.", mistake="pair-missed")
 
 
 @collisions.part("Potted balls", needs=["Every pair"])

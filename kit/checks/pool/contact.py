@@ -148,8 +148,7 @@ contact.share(
     keep_arguments=True,
 )
 MEETINGS: dict[str, Any] = {
-    "advice": "At that time the centres must be 20 apart. "
-    "Check a, b and c against the lesson, and divide by (2 * a), with its brackets.",
+    "advice": "These balls do meet. The answer is the first time that their centres are 20 apart.",
     "mistakes": FORMULA_MISTAKES,
     # Where a wrong formula finds no root, an answer that does not test for that gives nan.
     "matches": lambda got, wanted: _same_time(None if _is_undefined(got) else got, wanted),
@@ -168,7 +167,7 @@ contact.cases(
     advice=_NOW,
     mistakes=[Mistake("negative-overlap", _NOW, _slip(tests="b"))],
 )
-_APART = "They are moving apart. Test d·w before anything else."
+_APART = "They are moving apart, so the answer is None even if they overlap."
 contact.cases(
     "None if they separate",
     [
@@ -218,7 +217,7 @@ _add_line_with_no_root(
     Mistake(
         "divides-by-zero",
         "With equal velocities w is (0, 0), so a is 0, and nothing can be divided by it. "
-        "Return None first if d·w is 0 or more.",
+        "They keep their distance, so the answer is None.",
     ),
 )
 _add_line_with_no_root(
@@ -230,6 +229,6 @@ _add_line_with_no_root(
     Mistake(
         "negative-discriminant",
         "They miss, so b * b - 4 * a * c is negative and has no square root. "
-        "Test for that before you take the root.",
+        "The answer is then None.",
     ),
 )

@@ -84,7 +84,7 @@ def draws_one_stick_and_its_power(Cue: Any) -> None:
         _aim(made, at, to)
         first = first or len(win.items)
         if len(win.items) > first:
-            advice = "Start aim with self.hide()."
+            advice = "Each aim should replace everything that the last one drew."
             raise NotYet("Aiming again left the old shapes behind.", advice, win, "old-stick")
         way = (np.array(to) - at) / math.dist(at, to)
         wanted = sorted(tuple((at - way * back).tolist()) for back in (15, 215))
@@ -141,7 +141,9 @@ def clears_the_table(Cue: Any) -> None:
     for _ in range(2):
         call(made.hide)
         if _showing(win):
-            raise NotYet("hide() left something showing.", "Undraw each shape.", win, "not-hidden")
+            raise NotYet(
+                "hide() left something showing.", "All of it should go.", win, "not-hidden"
+            )
 
 
 @cue.part("strike", needs=["aim", "hide"])
@@ -152,6 +154,6 @@ def launches_the_last_aim(Cue: Any) -> None:
     call(made.strike, ball)
     if not same(ball.velocity, (6, 8), 1e-6):
         message = f"After strike(ball), its velocity is {describe(ball.velocity)}, not [6, 8]."
-        raise NotYet(message, "Give it the velocity from the latest aim.", mistake="not-launched")
+        raise NotYet(message, "It gets the latest aim's velocity.", mistake="not-launched")
     if _showing(win):
-        raise NotYet("The cue still shows after strike.", "Call self.hide().", win, "not-hidden")
+        raise NotYet("The cue still shows after strike.", "A strike hides it.", win, "not-hidden")

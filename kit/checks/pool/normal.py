@@ -39,7 +39,7 @@ normal.cases(
         ),
     ],
 )
-_WAY_OUT = "If the length of p2 - p1 is 0, return np.array([1.0, 0.0])."
+_WAY_OUT = "For two centres in the same place, the normal is np.array([1.0, 0.0])."
 normal.cases(
     "Centres in the same place",
     {((50, 80), (50, 80)): (1, 0)},
@@ -127,7 +127,7 @@ def parts_balls_in_one_place_in_any_direction(separate: Any) -> None:
         raise NotYet(
             f"separate([50, 80], [50, 80]) returned {describe_rounded(got)}, "
             "but the centres should end 20 apart.",
-            "Push along normal(p1, p2), which gives a direction even for two balls in one place.",
+            "Even two balls in one place have a normal to be pushed along.",
             mistake="same-place",
         )
 

@@ -38,7 +38,7 @@ def _expect_drops(check_pockets: Any, before: list[Ball]) -> None:
     for ball, falls in zip(balls, map(_falls, before), strict=True):
         if falls and not ball.dropped:
             message = f"Ball {ball.number} is in a pocket, but was not dropped."
-            raise NotYet(message, "Call ball.drop().", _picture(before), "not-dropped")
+            raise NotYet(message, "Its drop() never ran.", _picture(before), "not-dropped")
         if ball.dropped and not falls:
             message = f"Ball {ball.number} was dropped, but should not be."
             raise NotYet(message, picture=_picture(before))
@@ -75,7 +75,7 @@ _add_line(
     mistakes=[
         Mistake(
             "first-only",
-            "Return after the loop, when every ball has been tried.",
+            "That is only the first. Several balls can drop at once.",
             partial(_pot, most=1),
         )
     ],

@@ -35,7 +35,7 @@ def _fifteen_places(triangle: Any, apex: XY, spacing: float) -> Any:
     if not listed or any(shape_of(place) != (2,) for place in got):
         raise NotYet(f"{text} returned {describe(got)}.", "Return a list of (x, y) positions.")
     if len(got) != 15:
-        advice = "Rows 0 to 4 have 1 to 5 seats: range(row + 1)."
+        advice = "The five rows have 1, 2, 3, 4 and 5 seats."
         raise NotYet(f"{text} gave {len(got)} places, not 15.", advice, mistake="wrong-count")
     return got
 
@@ -110,7 +110,7 @@ def racks_by_the_rules(create_balls: Any) -> None:
             pairs = combinations(balls, 2)
             crowded = any(math.dist(a.position, b.position) < DIAMETER - 0.1 for a, b in pairs)
             message = "Some balls overlap." if crowded else "The balls are not in their places."
-            advice = "Give each ball one place from triangle(np.array([600, 200]), 20.5)."
+            advice = "Each of the 15 has its own place in triangle(np.array([600, 200]), 20.5)."
             raise NotYet(message, advice, win, "off-the-triangle")
         if numbers[4] != 8:
             message = f"Ball {numbers[4]} is in the middle of the third row. Expected the 8."

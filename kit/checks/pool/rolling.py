@@ -19,9 +19,9 @@ def _slow(v: Any, speed: Any = np.linalg.norm) -> Any:
     return np.where(speed(0.985 * v) < 0.05, 0.0, 0.985 * v)
 
 
-_EARLY = "Its speed is still 0.05 or more. Test the length, and not x and y separately."
-_STOP = "Return vector(0, 0) when the speed is below 0.05."
-_ORDER = "Multiply first. Then test whether the new speed is below 0.05."
+_EARLY = "Its speed, which is the length of the whole vector, is still 0.05 or more."
+_STOP = "Its new speed is below 0.05, so it should stop."
+_ORDER = "It is the new speed, after friction, that is below 0.05 here."
 _BY_PARTS = [abs, lambda v: max(abs(v)), lambda v: min(abs(v))]
 
 friction.share(like=_slow, picture=one_arrow, **VECTORS)
@@ -32,7 +32,7 @@ friction.cases(
     mistakes=[
         Mistake(
             "not-slowed",
-            "Keep the result of multiplying, and return that.",
+            "That is the old velocity. It should be 0.985 times as much.",
             lambda v: v,
             written_with=ast.Mult,
         )
@@ -70,8 +70,8 @@ def _bounce(
     return p, v
 
 
-_CORNER = "A corner is two cushions. Test y whatever happened to x: no elif or early return."
-_LEAVING = "This ball was already leaving. Use abs to say which way it goes."
+_CORNER = "A corner is two cushions, so both x and y bounce."
+_LEAVING = "This ball was already leaving, so it should go on leaving."
 _ALL = range(4)
 
 cushion.share(like=_bounce, picture=moving_balls, **VECTORS)
@@ -104,8 +104,7 @@ cushion.cases(
         ),
         Mistake(
             "nothing-changed",
-            "Nothing changed. Return new vectors: changing an unpacked x leaves the old array "
-            "as it was.",
+            "Nothing changed: those are the position and velocity that were given.",
             lambda p, v: (p, v),
             written_with=ast.If,
         ),

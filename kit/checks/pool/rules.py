@@ -111,7 +111,7 @@ first_hit.cases(
         ),
         Mistake(
             "missed-break",
-            "Even the break must hit something. Test for None first.",
+            "Even the break must hit something.",
             lambda s: s.is_break or good_hit(s),
         ),
         Mistake(
@@ -140,12 +140,12 @@ foul.cases(
         ),
         Mistake(
             "hit-ignored",
-            "A bad first hit is a foul too. Call good_hit(shot), with its parentheses.",
+            "A bad first hit is a foul too.",
             lambda s: "cue" in s.potted or not (s.potted or s.cushion),
         ),
         Mistake(
             "never-empty",
-            "No pot and no cushion is a foul. shot.potted is a tuple, never []: test its len().",
+            "No pot and no cushion is a foul. Then shot.potted is the empty tuple, ().",
             lambda s: "cue" in s.potted or not good_hit(s),
         ),
         Mistake(
@@ -182,12 +182,12 @@ judge.cases(
         ),
         Mistake(
             "never-empty",
-            "A shot that pots nothing passes. shot.potted is a tuple, never []: test its len().",
+            "A shot that pots nothing passes. Then shot.potted is the empty tuple, ().",
             lambda s: "continue" if book(s) == "pass" and not s.group else book(s),
         ),
         Mistake(
             "open-table",
-            "None is never in shot.potted. On an open table, any pot keeps the turn.",
+            "On an open table, where shot.group is None, any pot keeps the turn.",
             lambda s: "pass" if book(s) == "continue" and not s.group else book(s),
         ),
     ],

@@ -32,7 +32,7 @@ kind.cases(
     mistakes=[
         Mistake(
             "cue-is-solid",
-            "0 is less than 8 too. Test for the cue ball before the solids.",
+            "Ball 0 is the cue ball, and not a solid.",
             lambda n: table.kind(n or 1),
         ),
         Mistake(
@@ -61,7 +61,7 @@ def _expect_numbers(made: Call, right: list[int]) -> None:
         raise wrong_answer(made, right, Mistake("not-a-list", advice), "", None)
 
 
-_NONE_LEFT = "When the list is still empty after the loop, return [8]."
+_NONE_LEFT = "With no other target left, the answer is [8]."
 _OPEN = "On an open table, take solids and stripes, but never the cue ball or the 8."
 
 
@@ -74,7 +74,7 @@ def _target_case(group: str | None, numbers: list[int]) -> Case:
 legal.cases(
     "gives the balls that may be hit first",
     [_target_case(group, numbers) for group, numbers in product(GROUPS, TABLES)],
-    advice="Look at every number before you return, and compare its kind with group.",
+    advice="The targets are all the numbers whose kind is the group.",
     mistakes=[
         Mistake(
             "cue-is-target",
@@ -84,13 +84,12 @@ legal.cases(
         Mistake("never-eight", _NONE_LEFT, _in_group),
         Mistake(
             "open-table",
-            "No ball's kind is None. On an open table, take solids and stripes.",
+            "On an open table, where group is None, solids and stripes are all targets.",
             _open_to(),
         ),
         Mistake(
             "eight-too-soon",
-            "Targets are left. Compare kind(number), not the number, with group. "
-            "Decide on [8] only after the loop has ended.",
+            "Balls of the group are left, but none of them was taken as a target.",
             [lambda n, group: [8] if group else _in_group(n, group) or [8], lambda n, group: [8]],
             written_with=ast.If,
         ),
@@ -115,13 +114,12 @@ won.cases(
     "needs the group and the 8 to be down",
     [(numbers, group) for group in GROUPS[:2] for numbers in TABLES + _ENDINGS],
     like=lambda numbers, group: _none_left(numbers, group, "eight"),
-    advice="The list holds the balls still up. Look at them all before saying True.",
+    advice="The list holds the balls still up. A win leaves neither the group nor the 8 in it.",
     mistakes=[
         Mistake("eight-ignored", "The 8 must be down as well.", _none_left),
         Mistake(
             "group-ignored",
-            "The whole group must be down as well. The list holds numbers, so compare "
-            "kind(number) with group.",
+            "The whole group must be down as well.",
             lambda n, _: 8 not in n,
         ),
     ],

@@ -50,7 +50,7 @@ unit.cases(
         Mistake("length-squared", "Divide by the length, not its square.", lambda v: v / (v @ v))
     ],
 )
-_TEST_FOR_ZERO = "Before you divide, test whether the length is 0."
+_TEST_FOR_ZERO = "A vector of length 0 has no direction, and gives (0, 0)."
 unit.cases(
     "The zero vector",
     {((0, 0),): (0, 0)},

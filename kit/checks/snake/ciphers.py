@@ -26,7 +26,9 @@ shift.cases(
             "backwards", "Add the key to the letter's place.", lambda text, key: shifted(text, -key)
         ),
         Mistake(
-            "first-letter-only", "Return after the loop.", lambda text, key: shifted(text[0], key)
+            "first-letter-only",
+            "Only the first letter came back.",
+            lambda text, key: shifted(text[0], key),
         ),
     ],
 )
@@ -34,7 +36,7 @@ shift.cases(
 
 @shift.part("wraps round, both ways")
 def wraps(shift: Any) -> None:
-    advice = "After z comes a. Take the new place % 26."
+    advice = "After z comes a, and before a comes z."
     for text, key in ("xyz", 3), ("abc", -3), (ALPHABET, 13), ("snake", 55), ("snake", -30):
         try:
             expect(shift, text, key, returns=shifted(text, key), advice=advice)
@@ -62,7 +64,7 @@ counts.cases(
     [("eve",), ("a bee, 12 Bees!",), ("",), ("zoë",)],
     like=lambda text: dict(Counter(_letters(text))),
     matches=_same_counts,
-    advice="Make an empty dictionary in the function, count what is in ALPHABET, and return it.",
+    advice="Each call gives a new dictionary, which counts the text's letters of ALPHABET.",
     mistakes=[
         Mistake(
             "counts-everything",
@@ -75,12 +77,12 @@ counts.cases(
         ),
         Mistake(
             "always-one",
-            "Add 1 to the count so far.",
+            "Every count is 1, however often the letter comes.",
             lambda text: dict.fromkeys(_letters(text), 1),
         ),
         Mistake(
             "count-not-stored",
-            "Store each new count: counts[letter] = counts.get(letter, 0) + 1",
+            "The dictionary is empty. It should have a count for each letter in the text.",
             lambda text: {},
             true_of_a_stub=True,
         ),

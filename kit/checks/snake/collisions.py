@@ -27,7 +27,7 @@ def _expect_one_move_each(made: Call, right: object) -> None:
     for each in given:
         if isinstance(each, Snake | Obstacle) and each.moves != 1:
             message = f"One {type(each).__name__} was moved {each.moves} times. Expected once."
-            raise NotYet(message, MOVE_FIRST, mistake="not-moved-once")
+            raise NotYet(message, "Everyone moves once in a step.", mistake="not-moved-once")
 
 
 def _hits(one: Snake, other: Snake) -> bool:
@@ -89,7 +89,7 @@ duel.cases(
     mistakes=[
         Mistake(
             "old-cells",
-            "Call get_cells() after both moves, and look for each head in the other snake.",
+            "After both moves, a head is in the other snake, and that is a hit.",
             _duel_before_moving,
             true_of_a_stub=True,
         ),
@@ -166,7 +166,7 @@ def _world_picture(*world: Any) -> object:
 
 
 FAR, OTHER = Obstacle((12, 12), UP), Obstacle((14, 2), LEFT)
-GIVE_MEET = "Give meet the head before and after, then the obstacle before and after."
+GIVE_MEET = "They meet if they end in one cell, or swap cells."
 ENCOUNTERS = {
     "The head and an obstacle entered one cell.": Obstacle((7, 8), LEFT),
     "The head hit a resting obstacle.": Obstacle((6, 8), UP, resting=True),
@@ -179,15 +179,14 @@ crash.share(like=_take_step, precheck=_expect_one_move_each, picture=_world_pict
 crash.cases(
     "moves everyone, and eats",
     [
-        _world(f"Nothing was in the way. {MOVE_FIRST}"),
-        _world(f"Nothing was in the way. {MOVE_FIRST}", FAR, OTHER),
+        _world("Nothing was in the way."),
+        _world("Nothing was in the way.", FAR, OTHER),
         _world("The head reached the food, and move(food) says so.", FAR, food=(6, 8)),
     ],
     mistakes=[
         Mistake(
             "always-dead",
-            "Nothing was in the way. Print each of your tests for death. "
-            "Without its parentheses, player.crashed always counts as true.",
+            "Nothing was in the way, yet every step ended in death.",
             _always_dead,
             true_of_a_stub=True,
         )
@@ -196,9 +195,9 @@ crash.cases(
 crash.cases(
     "walls and its own body",
     [
-        _world(f"The head hit a wall. {MOVE_FIRST}", FAR, wall=(6, 8)),
-        _world(f"The head hit the body. {MOVE_FIRST}", FAR, cells=[*HOOK, (6, 4)]),
-        _world(f"The head followed the tail. {MOVE_FIRST}", cells=HOOK),
+        _world("The head hit a wall.", FAR, wall=(6, 8)),
+        _world("The head hit the body.", FAR, cells=[*HOOK, (6, 4)]),
+        _world("The head followed the tail.", cells=HOOK),
     ],
     needs=["moves everyone, and eats"],
 )

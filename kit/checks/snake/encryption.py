@@ -39,7 +39,7 @@ def seals_the_text(encrypt: Any) -> None:
         got = expect_answer(encrypt, text, key)
         if not isinstance(got, bytes | bytearray):
             message = f"encrypt({text!r}, key) returned {describe(got)}. Expected bytes."
-            advice = "Join the nonce and the encrypted bytes with +."
+            advice = "The answer is the nonce and then the encrypted bytes, as one run of bytes."
             raise NotYet(message, advice, mistake="not-bytes")
         answers.append((text, key, bytes(got)))
     advice, mistake = "Use the key that is given, and return the 12-byte nonce you used.", ""
@@ -61,7 +61,7 @@ def never_repeats_a_nonce(encrypt: Any) -> None:
     nonces = {bytes(call(encrypt, TEXTS[0], KEYS[0])[:12]) for _ in range(300)}
     if len(nonces) < 300:
         message = f"In 300 calls with one key, encrypt reused a nonce {300 - len(nonces)} times."
-        advice = "That gives the secret away. Call os.urandom(12) inside the function, every time."
+        advice = "That gives the secret away. Each call needs 12 random bytes of its own."
         raise NotYet(message, advice, mistake="reused-nonce")
 
 
@@ -93,7 +93,7 @@ def refuses_forgeries(decrypt: Any) -> None:
     for place in 0, 14, len(good) - 1:
         changed = good[:place] + bytes([good[place] ^ 1]) + good[place + 1 :]
         trials.append((f"byte {place + 1} changed", changed, KEYS[0]))
-    advice = "Decrypt inside a try, and return None under except InvalidTag."
+    advice = "What has been tampered with raises InvalidTag, and the answer is then None."
     for what, sealed, key in trials:
         got = _try_decrypt(decrypt, sealed, key, advice, "uncaught-tag")
         if got is not None:

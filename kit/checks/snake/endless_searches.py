@@ -13,9 +13,8 @@ from kit.games.snake.grid import Cell
 MOST_LOOKS = 5000
 SLUG = "not-marked-seen"
 MARK = (
-    "A search must remember where it has been. Mark each cell as seen (in seen, or came_from) "
-    "as it joins the frontier. Add a neighbour only if it is not blocked and not yet seen. "
-    "A* may take a seen cell again, but only by a shorter way: use <, not <=."
+    "A search should deal with each cell once. "
+    "A* may take a cell again, but only by a strictly shorter way."
 )
 
 

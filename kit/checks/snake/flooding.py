@@ -59,7 +59,9 @@ AT_EDGES = [(0, 7), (31, 7), (7, 0), (7, 31), (0, 0), (30, 1)]
 neighbours.cases(
     "gives four cells, wrapping at the edges",
     [
-        Case((5, 9), 32, advice="Add 1 to x, take 1 from x, and do the same for y, in any order."),
+        Case(
+            (5, 9), 32, advice="The neighbours are one step left, right, up and down, in any order."
+        ),
         *((cell, 32) for cell in AT_EDGES),
         ((7, 0), 8),
         ((0, 4), 5),
@@ -106,7 +108,7 @@ def _reached_from_a_neighbour(start: Cell, blocked: Set[Cell], size: int) -> set
     return room if len(room) > 1 else set()
 
 
-SKIP_WALLS = "Skip every neighbour that is in blocked."
+SKIP_WALLS = "A cell that is in blocked can never be entered."
 FLOOD_MISTAKES = [
     Mistake(
         "through-walls",
@@ -116,7 +118,7 @@ FLOOD_MISTAKES = [
     Mistake("no-wrapping", ADVICE["no-wrapping"], _reached_without_wrapping),
     Mistake(
         "start-left-out",
-        "The start counts as reached: seen = {start}",
+        "The start counts as reached.",
         [lambda start, *board: _reached(start, *board) - {start}, _reached_from_a_neighbour],
     ),
 ]
@@ -137,7 +139,7 @@ def fills_the_room(flood: Any) -> None:
         value = expect_answer(flood, start, WatchedWalls(blocked), size)
         if (cells := as_cells(value, COLLECTIONS)) is None:
             text = describe_call(flood, (start, set(blocked), size))
-            advice = "Begin with {start}: set(start) would split that cell into two numbers."
+            advice = "Every item of the set should be a whole cell, the start included."
             raise NotYet(f"{text} returned {describe(value)}, not a set of (x, y) cells.", advice)
         answers[start, blocked, size] = set(cells)
     for (start, blocked, size), got in answers.items():
@@ -146,10 +148,10 @@ def fills_the_room(flood: Any) -> None:
         text = describe_call(flood, (start, set(blocked), size))
         if extra := got - right:
             message = f"{text} includes {min(extra)}, which cannot be reached."
-            advice = "Spread only to the cells that neighbours(cell, size) gives."
+            advice = "The flood spreads only from a cell to its four neighbours."
             advice = SKIP_WALLS if extra & blocked else advice
         else:
             message = f"{text} leaves out {min(right - got)}, which can be reached."
-            advice = "Add each new cell to the frontier too, and return only when that is empty."
+            advice = "The flood should go on from every new cell, until there are no more."
         picture = _dots(start, size, blocked, got=got, right=list(right))
         raise NotYet(message, advice, picture).put_down_to(likeliest(FLOOD_MISTAKES, answers))

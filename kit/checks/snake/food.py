@@ -33,7 +33,7 @@ def chooses(place_food: Any) -> None:
     chosen = {_free_cell(place_food, CELLS[1::3]) for _ in range(60)}
     if len(chosen) < 35:
         message = f"60 calls gave only {len(chosen)} different cells."
-        raise NotYet(message, "Use random.choice on all the free cells.", mistake="not-random")
+        raise NotYet(message, "Any free cell may be chosen.", mistake="not-random")
 
 
 @food.part("finds the last free cell", seconds=3)
@@ -42,7 +42,7 @@ def finds_the_last(place_food: Any) -> None:
         taken = [cell for cell in CELLS if cell != last]
         if call(place_food, list(taken)) is None:
             message = f"Only {last} was free, and place_food did not find it."
-            advice = "Try every x and y from 0 to 19, with range(SIZE). Return the free cell."
+            advice = "Any cell with x and y from 0 to 19 can hold the food."
             raise NotYet(message, advice, mistake="misses-a-cell")
         _free_cell(place_food, taken)
 

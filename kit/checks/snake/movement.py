@@ -64,7 +64,7 @@ wrap.cases(
     "wraps at all four edges",
     product([(19, 4), (0, 4), (6, 0), (6, 19), (18, 18), (1, 1)], DIRECTIONS),
     like=ahead,
-    advice="Both x and y must stay from 0 to 19. Use brackets: (x + dx) % SIZE.",
+    advice="Both x and y must stay from 0 to 19, by wrapping round.",
     picture=lambda cell, way, *, right: game_picture(
         [right, cell], None, "The head should be here"
     ),
@@ -97,7 +97,7 @@ slither.cases(
     mistakes=[
         Mistake(
             "always-grows",
-            "Drop the last cell, unless the new head is on the food.",
+            "The snake grew, although its new head is not on the food.",
             lambda cells, way, meal: [ahead(cells[0], way), *cells],
         ),
         Mistake(
@@ -132,7 +132,7 @@ turn.cases(
     "refuses only the neck",
     product(BODIES + ACROSS_AN_EDGE, DIRECTIONS),
     like=lambda cells, way: not is_neck(cells, way),
-    advice="Compare ahead(cells[0], direction) with the neck, cells[1].",
+    advice="A turn is refused only if it leads straight into the neck, cells[1].",
     picture=lambda cells, way: game_picture(cells),
     mistakes=[
         Mistake(

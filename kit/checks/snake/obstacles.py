@@ -28,7 +28,7 @@ def _along(start: Cell, way: Cell, steps: int) -> Cell:
 def _expect_a_set(made: Call, right: set[Cell]) -> None:
     if not no_answer(made) and not isinstance(made.value, set | frozenset):
         message = f"{made.text} returned {describe(made.value)}. That is not a set."
-        advice = "Start with set(). Empty curly brackets make a dictionary."
+        advice = "A wall is a set of cells, and an empty one is set()."
         raise NotYet(message, advice, mistake="not-a-set")
 
 
@@ -44,12 +44,12 @@ wall.cases(
     ],
     like=lambda start, way, length: {_along(start, way, n) for n in range(length)},
     precheck=_expect_a_set,
-    advice="Add length cells, using ahead so that the wall wraps.",
+    advice="A wall is length cells in a line from start, and wraps at the edges.",
     picture=lambda *_, right: game_picture([], None, "The wall should be here", right),
     mistakes=[
         Mistake(
             "skips-start",
-            "Add the cell first, and then step on.",
+            "The wall begins one step late. Its first cell is start.",
             lambda start, way, length: {_along(start, way, n + 1) for n in range(length)},
         )
     ],

@@ -64,13 +64,13 @@ MISLEADING = [
     from_rows(".#..#.. ....##. ...S..# ###.... ...#... ..G.... ..#...."),
 ]
 ADVICE = {
-    "reversed-path": "The path runs from the goal back to the start. Reverse it: path.reverse()",
+    "reversed-path": "The path runs from the goal back to the start. It should end at the goal.",
     "start-included": "Leave the start out. The path is the cells after it.",
     "goal-left-out": "The path stops one step short. Its last cell is the goal itself.",
-    "through-walls": "Skip every neighbour that is in blocked, even if it is the goal.",
+    "through-walls": "A blocked cell can never be entered, even if it is the goal.",
     "diagonal-step": "A step changes x or y, but not both. A cell has only four neighbours.",
-    "no-wrapping": "The board wraps at all four edges. Take % size of each new x and y.",
-    "fixed-size": "Boards of 32 work, but this one is another size. Use size, and never 32.",
+    "no-wrapping": "The board wraps at all four edges, so x and y stay below size.",
+    "fixed-size": "Boards of 32 work, but this one is another size.",
     "empty-for-none": "[] means 'already there'. When the frontier runs out, return None.",
     "none-for-empty": "None means 'no way there'. From a cell to itself, the path is [].",
     "print-not-return": "print only shows a value. Use return to give it to the code that called.",
@@ -84,9 +84,7 @@ ADVICE = {
     "number of steps, so add it just once, and do not multiply it.",
     "first-way-kept": "A* can find a shorter way to a cell that it has already seen. "
     "When it does, update that cell's steps and came_from, and push it again.",
-    "too-long": "In breadth-first search, take the oldest cell, and set came_from once for each. "
-    "In A*, order cells by steps walked plus an estimate that is never too high, "
-    "and update a cell whenever you find a shorter way to it.",
+    "too-long": "The path should be a shortest one. The picture shows one beside yours.",
 }
 # By slug: the priority of a cell, from the steps walked and the distance left.
 PRIORITIES: dict[str, Callable[[int, int], int]] = {

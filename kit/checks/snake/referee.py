@@ -13,7 +13,6 @@ from kit.screens.headless import Headless
 
 KEYS = dict(zip(("Up", "Right", "Down", "Left"), DIRECTIONS, strict=True))
 START = [(10, 10), (10, 11), (10, 12)]
-ORDER = "In each turn of the loop: read the keys, move once, then show."
 
 
 class Referee:
@@ -51,23 +50,31 @@ class Referee:
             message = f"{after} snake is at {seen.cells[:4]}. Expected {self.cells[:4]}."
             if seen.cells[:1] == self.cells[:1] and len(seen.cells) != len(self.cells):
                 message = f"The snake is {len(seen.cells)} long. Expected {len(self.cells)}."
-                return message, "Pass the food's cell to move.", "wrong-length"
+                return message, "It grows by one for each meal.", "wrong-length"
             if self.keys:
-                return message, f"Turn for every key in win.checkKeys(). {ORDER}", "keys-missed"
-            return message, f"Start at {START}, heading UP. {ORDER}", "wrong-step"
+                return (
+                    message,
+                    "Each arrow key should turn the snake before its next move.",
+                    "keys-missed",
+                )
+            return (
+                message,
+                f"It starts at {START}, heading UP, and moves once a step.",
+                "wrong-step",
+            )
         if seen.walls != self.walls or seen.movers != {each.cell for each in self.movers}:
             message = "The walls or the moving obstacles are not where they should be."
-            advice = "Make them once, before the loop. Show the walls, and each obstacle's cell."
+            advice = "The walls stay put, and each obstacle advances on every second step."
             return message, advice, "wrong-obstacles"
         if seen.food is None or seen.food in self.walls or seen.food in self.cells:
-            advice = "At the start and after each meal, give place_food every cell that is taken."
+            advice = "At the start and after each meal, the food should go to a free cell."
             return f"The food is at {seen.food}, which is not a free cell.", advice, "food-not-free"
         if self.food not in (None, self.cells[0], seen.food):
             advice = "Place new food only when the snake has eaten."
             return "The food moved without being eaten.", advice, "food-jumps"
         score = len(self.cells) - len(START)
         if [word for word in str(seen.score).split() if word.isdecimal()][:1] != [str(score)]:
-            advice = "Start at 0, add 1 for each meal, and pass the score to show."
+            advice = "The score that is shown should be the number of meals so far."
             return f"The score shows {seen.score!r}. Expected {score}.", advice, "wrong-score"
         self.food = seen.food
         return None
@@ -99,7 +106,7 @@ class _Player:
         if referee.death:
             if seen.cells[1:2] == referee.cells[:1]:
                 message = f"The snake {referee.death}, and the game carried on."
-                advice = "Leave the loop when the snake dies."
+                advice = "The game should end when the snake dies."
                 raise NotYet(message, advice, boards[-1].toImage(), "never-dies")
             return
         if fault := referee.objection(seen):
@@ -123,10 +130,10 @@ def play(main: Any, plan: Plan, referee: Referee | None = None) -> None:
     if player.done or player.referee.death:
         return
     if player.last is None:
-        advice = f"Open a Board() and call its show inside the loop. {ORDER}"
+        advice = "A Board should show the snake after every step."
         raise NotYet("main() showed no snake in play.", advice, mistake="nothing-shown")
     message = f"The game stopped at step {player.referee.steps}, with the snake alive."
-    raise NotYet(message, f"Keep going until it dies. {ORDER}", mistake="ends-early")
+    raise NotYet(message, "The game should go on until the snake dies.", mistake="ends-early")
 
 
 def script(words: str) -> Plan:

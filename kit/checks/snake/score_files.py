@@ -26,7 +26,7 @@ def _file_after(function: Any, old: str, name: str, score: int) -> str:
         return Path(FILE).read_text(encoding="utf-8", errors="replace")
     message = f"After the call with {name} and {score}, there is no file called {FILE}."
     if others := set(os.listdir()) - before:
-        advice = f"It made {min(others)!r}. Open the file that path names: path has no quotes."
+        advice = f"It made {min(others)!r}. The file should be the one that path names."
         raise NotYet(message, advice, mistake="wrong-file")
     raise NotYet(message, "Open the file that path names, and write to it.")
 
@@ -107,7 +107,7 @@ read.cases(
         Mistake("score-is-stripped-text", NUMBER, lambda path: _scores(path, str.strip)),
         Mistake(
             "first-line-only",
-            "Return after the loop, not inside it.",
+            "That is only the first line. Every line should come back.",
             [lambda path: _scores(path)[:1] or None, lambda path: _scores(path)[:1]],
         ),
     ],
@@ -116,7 +116,7 @@ read.cases(
 
 @read.part("copes before the first game")
 def reads_a_missing_file(read_scores: Any) -> None:
-    advice = "If os.path.exists(path) is False, return an empty list."
+    advice = "With no file at path yet, the answer is an empty list."
     try:
         expect(read_scores, FILE, returns=[], advice=advice)
     except FileNotFoundError:
@@ -137,12 +137,12 @@ FORGE_MISTAKES = [
     ),
     Mistake(
         "emptied",
-        'Mode "w" empties the file at once, so read the scores before that, and write them back.',
+        "The file was left empty. Every line should be written back.",
         lambda old, *change: _forged("", *change),
     ),
     Mistake(
         "last-line-only",
-        "Open the file once, before the loop, and write inside the loop.",
+        "Only the last line is left. Every line should be written back.",
         lambda *case: _forged(*case).splitlines(keepends=True)[-1],
     ),
 ]

@@ -36,7 +36,7 @@ trace.cases(
     [(routes(start, set(), 6, goal), start, goal) for start, goal in [*ENDS, ((2, 2), (2, 2))]],
     like=lambda *case: _trail(*case)[1:],
     matches=lambda got, right: same(list(got) if isinstance(got, deque) else got, right),
-    advice="Go back from the goal with cell = came_from[cell], and return a list of the cells.",
+    advice="The path is a list of the cells after the start, up to the goal.",
     picture=lambda came_from, start, goal, *, got, right: Journey(start, goal, size=6).picture(
         as_cells(got), right, "The trail"
     ),

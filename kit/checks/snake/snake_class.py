@@ -37,7 +37,7 @@ def gives_its_cells(Snake: Any) -> None:
     for made, cells in (Snake(list(ROW), RIGHT), ROW), (Snake([(1, 2)], UP), [(1, 2)]):
         if not same(got := expect_answer(made.get_cells), cells):
             story = f"For a new snake on {cells}"
-            raise _misplaced(got, cells, story, "Each snake keeps its own cells.")
+            raise _misplaced(got, cells, story, "It has the cells that it was given.")
 
 
 @snake.part("move", needs=["get_cells"])
@@ -50,9 +50,9 @@ def moves_and_eats(Snake: Any) -> None:
             before, cells = cells, moved(cells, way, meal)
             if same(got := expect_answer(made.get_cells), cells):
                 continue
-            advice, mistake = "Give slither the snake's cells, its direction and the food.", ""
+            advice, mistake = "A move is one slither, in the snake's direction.", ""
             if same(got, before) and before == ROW and way == RIGHT:
-                advice, mistake = "slither returns a new list. Store it in the snake.", "not-stored"
+                advice, mistake = "The snake's cells did not change.", "not-stored"
             raise _misplaced(got, cells, f"After move({meal})", advice, mistake)
     advice = "Only the head eats. This food is under the body."
     expect(Snake(list(ROW), RIGHT).move, ROW[1], returns=False, advice=advice)
@@ -70,8 +70,8 @@ def _is_not_opposite(cells: list[Cell], heading: Cell, way: Cell) -> bool:
     return way != (-heading[0], -heading[1])
 
 
-STORE = "Store the direction if can_turn allows it."
-NECK = "Let can_turn decide: it looks at the neck, which does not change between steps."
+STORE = "The next move should follow the last turn that can_turn allows."
+NECK = "A turn is refused just when it leads into the neck, as can_turn says."
 TURN_MISTAKES = [
     Mistake("no-turn", STORE, partial(_steered, lambda *_: False)),
     Mistake("reverses", NECK, partial(_steered, lambda *_: True)),
@@ -111,7 +111,7 @@ def turns(Snake: Any) -> None:
 
 OWN_HEAD = Mistake(
     "own-head",
-    "The head is always in the whole list. Look in cells[1:].",
+    "Every snake counts as crashed. Only a head that is also in cells[1:] is.",
     lambda *cells: cells[0] in cells,
     written_with=ast.In,
 )

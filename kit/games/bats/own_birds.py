@@ -67,13 +67,11 @@ def vet_in_play(bird: Bird) -> None:
             )
 
 
-def call_and_vet(call: Callable[..., Any], method: Any) -> None:
-    """Call a bird's method. A power may change any bird's figures, so all are then looked at."""
-    call(method)
-    bird = getattr(method, "__self__", None)
-    if isinstance(bird, Bird):
-        for each in bird.game.birds if method == bird.power else [bird]:
-            vet_in_play(each)
+def call_and_vet(call: Callable[..., Any], method: Any, *moved: Bird) -> None:
+    """Move one bird, or use a power, which may change the figures of any."""
+    call(method, *moved)
+    for bird in moved or method.__self__.game.birds:
+        vet_in_play(bird)
 
 
 def prepare(config: Settings, birds: Sequence[type[Bird]]) -> tuple[Config, list[type[Bird]]]:
