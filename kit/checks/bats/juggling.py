@@ -123,7 +123,7 @@ def _play(main: Any, frames: int) -> None:
     # A game may leave its loop before it shows the frame in which the last life went.
     if _next_frame(juggler.last, juggler.keys).lanes.count(None) - new_flock().count(None) < LIVES:
         message = f"The game stopped in frame {juggler.frame}, with {juggler.lost} lost."
-        advice = f"It goes on until {LIVES} birds are lost. The lane that starts empty is not one."
+        advice = f"It goes on until {LIVES} birds are lost, and one lane starts empty."
         raise NotYet(message, advice, mistake="ends-early")
 
 

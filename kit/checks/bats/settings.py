@@ -59,7 +59,10 @@ def _refuses(validate: Any, key: str, value: object, advice: str, slug: str) -> 
                 "first-only",
             )
         elif len(settings) > 1:
-            advice, slug = "A bad setting counts even when a good one follows it.", ""
+            advice, slug = (
+                "Every setting counts, so the tests belong inside the loop.",
+                "",
+            )
         raise NotYet(f"validate({settings}) raised no ValueError.", advice, mistake=slug)
 
 

@@ -74,7 +74,7 @@ def minds_its_row(Owl: Any) -> None:
             flipped = all(found[at] == [4 if at < 15 else 12] for at in cases if at != 15)
             raise NotYet(
                 f"At row {row} it {fired(found[row])}. It should fire one shot of {damage}.",
-                "Each use of the power fires one shot."
+                "The task is that only one shoot runs in each use of the power."
                 if len(found[row]) > 1
                 else "It shoots for 12 from a row less than 15, and otherwise for 4.",
                 picture(game),

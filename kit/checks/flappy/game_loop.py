@@ -1,9 +1,10 @@
 """The steps that move a ball, steer it, and do both in a loop."""
 
+import ast
 from itertools import pairwise
 from typing import Any
 
-from kit.checks import NotYet, Step, call
+from kit.checks import Mistake, NotYet, Step, call
 from kit.checks.helpers.shapes import ball_at, centre, pair, sky
 from kit.graphics import Circle, GraphWin
 from kit.screens.headless import Headless
@@ -130,6 +131,9 @@ def cross_window(
     )
 
 
+ONE_TOO_FAR = Mistake("wrong-end", "To stop exactly there, use <, not <=.", written_with=ast.LtE)
+
+
 @loop.part("crosses the window, then stops")
 def crosses_any_window(fly: Any) -> None:
     for width in 400, 250:
@@ -137,9 +141,13 @@ def crosses_any_window(fly: Any) -> None:
         x = centre(ball)[0]
         if x != width:
             advice = "The loop should end just as the ball's x reaches win.getWidth()."
+            if x == width + 1 and ONE_TOO_FAR.fits_the_code_of(fly, False):
+                advice = f"{advice} {ONE_TOO_FAR.advice}"
             raise NotYet(
                 f"fly(win, ball) ended with the ball at x = {x:g}, in a window {width} wide.",
-                advice=f"{advice} It went one step further." if x == width + 1 else advice,
+                advice=f"{advice} {ONE_TOO_FAR.advice}"
+                if x == width + 1 and ONE_TOO_FAR.fits_the_code_of(fly, False)
+                else advice,
                 picture=win,
                 mistake="wrong-end",
             )

@@ -36,14 +36,15 @@ class Mistake:
 
     Many mistakes behave just like an answer that does nothing: `y < 10 and y > 490` is always
     False, and so is `return False`. Such a mistake is named only if the learner's code has the
-    syntax or the name in `written_with`, or if its advice is also `true_of_a_stub`.
+    syntax or the name in `written_with` (or a node that passes that test), or if its advice is
+    also `true_of_a_stub`.
     """
 
     slug: str
     advice: str
     like: Program | Sequence[Program] = ()
     _: KW_ONLY
-    written_with: type[ast.AST] | str | None = None
+    written_with: type[ast.AST] | str | Callable[[ast.AST], bool] | None = None
     true_of_a_stub: bool = False
 
     @property
@@ -59,4 +60,14 @@ class Mistake:
         nodes = [node for code in codes for top in nodes_in(code) for node in ast.walk(top)]
         if isinstance(sign, str):
             return any(sign in (getattr(n, "id", None), getattr(n, "attr", None)) for n in nodes)
-        return any(isinstance(node, sign) for node in nodes)
+        if isinstance(sign, type):
+            return any(isinstance(node, sign) for node in nodes)
+        return any(map(sign, nodes))
+
+
+def uncalled(name: str) -> Callable[[ast.AST], bool]:
+    """For `written_with`: this function or method is named with no parentheses after it."""
+    return lambda node: not isinstance(node, ast.Call) and any(
+        name in (getattr(part, "id", None), getattr(part, "attr", None))
+        for part in ast.iter_child_nodes(node)
+    )

@@ -68,7 +68,12 @@ def _this_frame_only(*case: Any) -> Any:
     return t if t is not None and t <= 1 else None
 
 
+def _times_a(p1: Any, v1: Any, p2: Any, v2: Any) -> Any:
+    return time_of_contact(p1, v1, p2, v2) * ((v2 - v1) @ (v2 - v1)) ** 2
+
+
 FORMULA_MISTAKES = [
+    Mistake("no-brackets", "That multiplies by a. Divide by (2 * a), with its brackets.", _times_a),
     Mistake(
         "larger-root",
         "That is the larger root, when they come out of each other. Subtract the square root.",

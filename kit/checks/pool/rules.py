@@ -6,6 +6,7 @@ from functools import cache
 from itertools import product
 from typing import Any
 
+from kit.checks.helpers.mistakes import uncalled
 from kit.checks import Case, Mistake, NotYet, Step
 from kit.checks.helpers.calls import Call
 from kit.checks.pool.targets import GROUPS
@@ -83,6 +84,10 @@ def group_after(shot: Shot) -> str | None:
     return rules.judge(shot).group
 
 
+def _foul_whatever_is_hit(shot: Shot) -> bool:
+    return "cue" in shot.potted or not (shot.potted or shot.cushion)
+
+
 def _why_foul(shot: Shot) -> str:
     fair = "It is fair: a good hit, then a pot or a cushion, and the cue ball stays up."
     return f"It is a foul, because {fault}." if (fault := rules.foul(shot)) else fair
@@ -140,12 +145,14 @@ foul.cases(
         ),
         Mistake(
             "hit-ignored",
-            "A bad first hit is a foul too.",
-            lambda s: "cue" in s.potted or not (s.potted or s.cushion),
+            "A bad first hit is a foul too. Call good_hit(shot), with its parentheses.",
+            _foul_whatever_is_hit,
+            written_with=uncalled("good_hit"),
         ),
+        Mistake("hit-ignored", "A bad first hit is a foul too.", _foul_whatever_is_hit),
         Mistake(
             "never-empty",
-            "No pot and no cushion is a foul. Then shot.potted is the empty tuple, ().",
+            "No pot and no cushion is a foul. Then shot.potted is a tuple of length 0.",
             lambda s: "cue" in s.potted or not good_hit(s),
         ),
         Mistake(
@@ -182,7 +189,7 @@ judge.cases(
         ),
         Mistake(
             "never-empty",
-            "A shot that pots nothing passes. Then shot.potted is the empty tuple, ().",
+            "A shot that pots nothing passes. Then shot.potted is a tuple of length 0.",
             lambda s: "continue" if book(s) == "pass" and not s.group else book(s),
         ),
         Mistake(

@@ -71,6 +71,14 @@ def _target_case(group: str | None, numbers: list[int]) -> Case:
     return Case(numbers, group, returns=targets, advice="" if group else _OPEN)
 
 
+def _compares_an_item_with_group(node: ast.AST) -> bool:
+    if not isinstance(node, ast.For):
+        return False
+    return f" {ast.unparse(node.target)} == group" in ast.unparse(node)
+
+
+_ONLY_THE_EIGHT = [lambda n, group: [8] if group else _in_group(n, group) or [8], lambda *_: [8]]
+
 legal.cases(
     "gives the balls that may be hit first",
     [_target_case(group, numbers) for group, numbers in product(GROUPS, TABLES)],
@@ -89,8 +97,14 @@ legal.cases(
         ),
         Mistake(
             "eight-too-soon",
-            "Balls of the group are left, but none of them was taken as a target.",
-            [lambda n, group: [8] if group else _in_group(n, group) or [8], lambda n, group: [8]],
+            "Compare kind(number), not the number, with group.",
+            _ONLY_THE_EIGHT,
+            written_with=_compares_an_item_with_group,
+        ),
+        Mistake(
+            "eight-too-soon",
+            "Balls of the group are left. [8] is right only if, after the loop, there are none.",
+            _ONLY_THE_EIGHT,
             written_with=ast.If,
         ),
         Mistake(
@@ -119,7 +133,7 @@ won.cases(
         Mistake("eight-ignored", "The 8 must be down as well.", _none_left),
         Mistake(
             "group-ignored",
-            "The whole group must be down as well.",
+            "The whole group must be down as well. The list holds numbers, each of some kind.",
             lambda n, _: 8 not in n,
         ),
     ],

@@ -1,11 +1,13 @@
 """Who hits whom, when everything moves at once."""
 
+import ast
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 from itertools import permutations, product
 from typing import Any
 
+from kit.checks.helpers.mistakes import uncalled
 from kit.checks import Case, Mistake, NotYet, Step
 from kit.checks.helpers.calls import Call
 from kit.checks.snake.movement import HOOK, ROW, ahead
@@ -186,10 +188,16 @@ crash.cases(
     mistakes=[
         Mistake(
             "always-dead",
+            "Without its parentheses, player.crashed always counts as true.",
+            _always_dead,
+            written_with=uncalled("crashed"),
+        ),
+        Mistake(
+            "always-dead",
             "Nothing was in the way, yet every step ended in death.",
             _always_dead,
             true_of_a_stub=True,
-        )
+        ),
     ],
 )
 crash.cases(

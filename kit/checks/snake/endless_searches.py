@@ -13,7 +13,7 @@ from kit.games.snake.grid import Cell
 MOST_LOOKS = 5000
 SLUG = "not-marked-seen"
 MARK = (
-    "A search should deal with each cell once. "
+    "A search ends only if it does both of these. Mark each cell as seen, and skip a seen one. "
     "A* may take a cell again, but only by a strictly shorter way."
 )
 

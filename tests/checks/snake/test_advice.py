@@ -28,7 +28,7 @@ OBSERVED |= {"too-few", "misses-goal"}
         ("snake", "Only the head eats", "self.cells[0] == food", "food in self.cells"),
         ("duel", "both answers", "first_hit, second_hit", "first_hit"),
         ("crash", "parentheses", "player.crashed()", "player.crashed"),
-        ("crash", "Give meet", MEET, "False"),
+        ("crash", "They meet if they end in one cell", MEET, "False"),
         ("trace", "a line of its own", "return path", "return path.reverse()"),
     ],
 )
