@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from kit.checks.helpers.boxes import Box, boxes, writing
+from kit.checks.helpers.calls import blame
 from kit.graphics import GraphWin, Oval, Rectangle
 
 if TYPE_CHECKING:
@@ -133,6 +134,8 @@ class Flight:
     def picture(self, note: str) -> Image | None:
         """The window as the flight left it, with the bird's path through the pipes and a note."""
         from PIL import ImageDraw, ImageFont
+
+        blame(self.win)
 
         if self.win is None:
             return None

@@ -7,10 +7,12 @@ from kit.checks.flappy import flight_plans
 from kit.checks.flappy.flight import Flight
 from kit.checks.flappy.pilot import Plan
 from kit.checks.flappy.run_main import fly
+from kit.checks.helpers.calls import blame
 
 
 def fault(flight: Flight, mistake: str, message: str, advice: str, note: str = "") -> NotYet:
     """A failure, with a picture of the flight if there is a note to put on it."""
+    blame(flight.win)
     picture = flight.picture(note) if note else None
     return NotYet(message, advice=advice, picture=picture, mistake=mistake)
 

@@ -145,9 +145,7 @@ def crosses_any_window(fly: Any) -> None:
                 advice = f"{advice} {ONE_TOO_FAR.advice}"
             raise NotYet(
                 f"fly(win, ball) ended with the ball at x = {x:g}, in a window {width} wide.",
-                advice=f"{advice} {ONE_TOO_FAR.advice}"
-                if x == width + 1 and ONE_TOO_FAR.fits_the_code_of(fly, False)
-                else advice,
+                advice=advice,
                 picture=win,
                 mistake="wrong-end",
             )

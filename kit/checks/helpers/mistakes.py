@@ -67,7 +67,10 @@ class Mistake:
 
 def uncalled(name: str) -> Callable[[ast.AST], bool]:
     """For `written_with`: this function or method is named with no parentheses after it."""
-    return lambda node: not isinstance(node, ast.Call) and any(
-        name in (getattr(part, "id", None), getattr(part, "attr", None))
-        for part in ast.iter_child_nodes(node)
+    return lambda node: (
+        not isinstance(node, ast.Call)
+        and any(
+            name in (getattr(part, "id", None), getattr(part, "attr", None))
+            for part in ast.iter_child_nodes(node)
+        )
     )

@@ -1,8 +1,9 @@
 """The Ball class, judged by the circle that it draws and by what its methods return."""
 
+import ast
 from typing import Any
 
-from kit.checks import NotYet, Step, call, expect
+from kit.checks import Mistake, NotYet, Step, call, expect
 from kit.checks.helpers.shapes import centre, drawn, pair
 from kit.checks.helpers.values import same
 from kit.checks.pong.motion import (
@@ -81,6 +82,13 @@ def knows_its_velocity(Ball: Any) -> None:
     expect(made.get_velocity, returns=(8, -6), advice=advice)
 
 
+TURN_DISCARDED = Mistake(
+    "stuck-in-wall",
+    "Keep what turn returns, in self.vy.",
+    written_with=lambda node: isinstance(node, ast.Expr) and ast.unparse(node).startswith("turn("),
+)
+
+
 def bad_bounce(y: float, vy: float, wanted: rules.Ball) -> tuple[str, str]:
     """The advice and the mistake, for a ball that should have just bounced."""
     line = 490 if wanted.vy < 0 else 10
@@ -118,6 +126,8 @@ def flies_and_bounces(Ball: Any) -> None:
                     mistake = "not-moved"
                 elif was != wanted.vy:
                     advice, mistake = bad_bounce(at[1], speed[1], wanted)
+                    if TURN_DISCARDED.fits_the_code_of(Ball, False):
+                        advice = f"{advice} {TURN_DISCARDED.advice}"
                 raise NotYet(
                     f"After {after} the ball is at {pair(at)} with velocity {pair(speed)}. "
                     f"Expected {pair((wanted.x, wanted.y))} and {pair((wanted.vx, wanted.vy))}.",

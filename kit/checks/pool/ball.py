@@ -84,6 +84,8 @@ def rolls(Ball: Any) -> None:
         made.velocity = floats(launch)
         call(made.move)
         if not same((made.position, made.velocity), (position, velocity)):
+            if same((made.position, made.velocity), (position, launch)):
+                advice = "Its velocity has not changed. A move should keep what slow returns."
             raise NotYet(
                 f"From {start} with velocity {launch}, move() left the ball at "
                 f"{describe(made.position)} with velocity {describe(made.velocity)}. "

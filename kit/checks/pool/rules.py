@@ -6,9 +6,9 @@ from functools import cache
 from itertools import product
 from typing import Any
 
-from kit.checks.helpers.mistakes import uncalled
 from kit.checks import Case, Mistake, NotYet, Step
 from kit.checks.helpers.calls import Call
+from kit.checks.helpers.mistakes import uncalled
 from kit.checks.pool.targets import GROUPS
 from kit.demos.pool_referee import book, events, situation
 from kit.games.pool import rules

@@ -1,15 +1,14 @@
 """Who hits whom, when everything moves at once."""
 
-import ast
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 from itertools import permutations, product
 from typing import Any
 
-from kit.checks.helpers.mistakes import uncalled
 from kit.checks import Case, Mistake, NotYet, Step
 from kit.checks.helpers.calls import Call
+from kit.checks.helpers.mistakes import uncalled
 from kit.checks.snake.movement import HOOK, ROW, ahead
 from kit.checks.snake.pictures import game_picture
 from kit.checks.snake.working_pieces import Obstacle, Snake
