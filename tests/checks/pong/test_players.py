@@ -85,7 +85,7 @@ def test_a_known_mistake_is_named_and_drawn(step, slug, swaps):
         ("return 'up'", "not a move"),
         ("return float('nan')", "not a move"),
         ("return True", "not a move"),
-        ("return", "return 0"),
+        ("return", "should return a number"),
     ],
 )
 def test_a_broken_ai_is_shown_the_view_that_broke_it(line, said):
