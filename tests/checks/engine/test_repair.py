@@ -25,7 +25,7 @@ SLIPS = [
     ("pong.chase", "view.y >", "view.x >", "view.x >", "view.y >"),
     ("pong.fold", "y = 20 - y", "20 - y", "20 - y", "does not store"),
     ("pong.fold", "    return y", "        return y", "return y", "inside the while loop"),
-    ("pong.slowest", "(won, lost) >=", "(lost, won) >=", "(lost, won)", "wrong order"),
+    ("pong.slowest", "(won, lost) >=", "(lost, won) >=", "(lost, won)", "(won, lost) >="),
     ("pong.slowest", ">= target", "> target", "> target", "two sides are equal"),
     ("pong.load_rows", "int(row[0])", "row[0]", "row[0]", "int(row[0])"),
     ("pong.winner", "abs(left - right)", "left - right", "left - right", "can be negative"),
@@ -40,13 +40,13 @@ SLIPS = [
     ("snake.wrap", "dx, dy = ", "dy, dx = ", "dy, dx", "wrong order"),
     ("snake.slither", "cells[:-1]", "cells[1:]", "cells[1:]", "cells[:-1]"),
     ("snake.slither", "cells[0]", "cells[-1]", "cells[-1]", "cells[0]"),
-    ("snake.food", "not in taken", "in taken", "in taken", "not in"),
+    ("pong.turn", "y < 10", "y > 10", "y > 10", "y < 10"),
     ("snake.food", "append((x, y))", "append(x, y)", "append(x, y)", "together"),
     ("snake.snake", "self.cells = slither", "cells = slither", "cells = sl", "local variable"),
-    ("snake.snake", "in self.cells[1:]", "in self.cells", "in self.cells", "[1:]"),
+    ("bats.pick", "return name", "return end", "return end", "return name"),
     ("snake.flood", "blocked and", "blocked or", "blocked or", "both must be true"),
     ("snake.trace", "path.reverse()", "path.reverse", "path.reverse", "never called"),
-    ("snake.trace", "return path", "return path.reverse()", "return path.rev", "gives None"),
+    ("snake.trace", "path.reverse()", "path = path.reverse()", "path = path", "None"),
     ("snake.counts", "letter, 0)", "letter, 1)", "letter, 1)", "1"),
     ("snake.shift", "result + letter", "letter + result", "letter + result", "wrong order"),
     ("snake.shift", "        result = r", "            result = r", "result + l", "inside the if"),
@@ -62,7 +62,7 @@ SLIPS = [
 
 @pytest.fixture(autouse=True)
 def with_ample_time(monkeypatch):
-    monkeypatch.setenv("KIT_REPAIR", "5")
+    monkeypatch.setenv("KIT_REPAIR", "3")
 
 
 @pytest.mark.parametrize(("step", "old", "new", "line", "advice"), SLIPS)

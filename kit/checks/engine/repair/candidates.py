@@ -2,11 +2,12 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kit.checks.engine.repair import expressions, names, places, statements
 from kit.checks.engine.repair.edits import COMMON, POSSIBLE, TELLING, Edit, Source, Splice
+from kit.source.functions import functions_of, methods_of
 
 # Slips of misunderstanding, which whoever makes once makes wherever they can.
 _HABITS: tuple[str, ...] = (
@@ -57,6 +58,28 @@ def candidates(
     # On the line that raised, even a long shot is likelier than most edits elsewhere.
     found = [c if order(c)[0] else c._replace(rank=min(c.rank, COMMON)) for c in found]
     return sorted(found, key=lambda candidate: (candidate.rank, *order(candidate)))
+
+
+def nearest_first(found: list[Candidate], answers: Sequence[object]) -> list[Candidate]:
+    """An edit to a helper that is right can hide a slip in its caller, so it counts for less.
+
+    A helper from another cell has had its own check, and is blamed only if it looks wrong.
+    """
+    own = [
+        {
+            f.__code__
+            for f in (methods_of(a).values() if isinstance(a, type) else functions_of([a])[:1])
+        }
+        for a in answers
+    ]
+    cells = {code.co_filename for codes in own for code in codes}
+    kept = []
+    for each in found:
+        if each.source.code in own[0] or all(edit.rank == TELLING for edit in each.edits):
+            kept.append(each)
+        elif each.source.code.co_filename in cells:
+            kept.append(each._replace(rank=each.rank + 1))
+    return sorted(kept, key=lambda each: each.rank)
 
 
 def _edits(source: Source) -> Iterator[Edit]:

@@ -176,7 +176,10 @@ def _values(source: Source, node: ast.expr) -> Iterator[Edit]:
     match node:
         case ast.Constant(bool(value)):
             yield instead(not value, COMMON, "wrong-value", f"{text} is the wrong value here.")
-        case ast.Constant(int(value) | float(value)):
+        case ast.UnaryOp(ast.USub(), ast.Constant(int(value))):
+            for near in (1 - value, -1 - value):
+                yield instead(near, COMMON, "wrong-number", f"{text} is not the right number here.")
+        case ast.Constant(int(value) | float(value)) if not isinstance(parent, ast.UnaryOp):
             is_index = isinstance(parent, ast.Subscript | ast.Slice)
             why = f"{text} is not the right {'index' if is_index else 'number'} here."
             for near in (value - 1, value + 1) if isinstance(value, int) else ():

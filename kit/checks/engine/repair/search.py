@@ -11,7 +11,7 @@ from time import process_time
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from kit.checks.engine.repair.candidates import Candidate, candidates
+from kit.checks.engine.repair.candidates import Candidate, candidates, nearest_first
 from kit.checks.engine.repair.edits import COMMON, TELLING, Source
 from kit.checks.engine.step import Trial
 from kit.checks.helpers.calls import new_log
@@ -49,10 +49,10 @@ class Search:
         step, self.answers, others = map(Pickled.from_json, job["copies"])
         self.label, self.passed = job["repair"], set(job["passed"])
         with self._fresh():
-            self.step, self.others, *answers = unpickle(step, others, self.answers)
+            self.step, self.others, *self.unedited = unpickle(step, others, self.answers)
         self.trials = [trial for trial in self.step.trials if trial.label == self.label]
         self.sources: dict[int, Source] = {}
-        for index, function in enumerate(functions_of(answers)):
+        for index, function in enumerate(functions_of(self.unedited)):
             with contextlib.suppress(LookupError):
                 self.sources[index] = Source(function, self.others)
         self.seconds = _SHORTEST_TRY
@@ -85,6 +85,7 @@ class Search:
         own = [(f.f_code.co_filename, n) for f, n in frames if is_learners(f.f_code.co_filename)]
         self.raised = bool(own) and not isinstance(error, NotYet | TimedOut) and not is_endless
         waiting = candidates(self.sources, ran, own[-1] if self.raised else None)
+        waiting = nearest_first(waiting, self.unedited)
         if self.raised and self.job["mistakes"]:  # The error has been explained already.
             waiting = [each for each in waiting if each.rank == TELLING]
         return self._try_all(waiting, began + budget)
@@ -144,7 +145,7 @@ class Search:
         if not found:
             return []
         best = max(found, key=lambda each: (len(each.passing), -each.candidate.edits[0].rank))
-        rank = max(best.candidate.edits[0].rank, TELLING)
+        rank = best.candidate.edits[0].rank
         rivals = [
             each
             for each in found
