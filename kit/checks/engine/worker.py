@@ -50,10 +50,10 @@ def _search_for_a_repair(job: Message, send: Send) -> None:
     def give_up(late: TimedOut) -> None:
         send({"restart": True})
 
-    threads, job["virtual_seconds"] = threading.active_count(), _VIRTUAL_SECONDS
+    job["virtual_seconds"] = _VIRTUAL_SECONDS
     with open(os.path.join(job["scratch"], CRASH_LOG), "wb") as crash_log:
         reply = Search(job, _own_cases, give_up=give_up, crash_log=crash_log).reply()
-    send(reply | {"restart": threading.active_count() > threads})
+    send(reply | {"restart": True})  # No later verdict may depend on what an edit left behind.
 
 
 def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Part:

@@ -3,6 +3,7 @@
 import pytest
 
 from kit.checks import Step, check
+from kit.checks.engine.worker_client import own_worker
 from tests.checks.support import define, worked
 
 # The step, the edit that makes the slip, part of the line to be quoted, and part of the advice.
@@ -46,7 +47,7 @@ SLIPS = [
     ("bats.pick", "return name", "return end", "return end", "return name"),
     ("snake.flood", "blocked and", "blocked or", "blocked or", "both must be true"),
     ("snake.trace", "path.reverse()", "path.reverse", "path.reverse", "never called"),
-    ("snake.trace", "path.reverse()", "path = path.reverse()", "path = path", "None"),
+    ("bats.lanes", "lanes[lane] = None", "bird = None", "bird = None", "lanes[lane] = None"),
     ("snake.counts", "letter, 0)", "letter, 1)", "letter, 1)", "1"),
     ("snake.shift", "result + letter", "letter + result", "letter + result", "wrong order"),
     ("snake.shift", "        result = r", "            result = r", "result + l", "inside the if"),
@@ -66,7 +67,8 @@ def with_ample_time(monkeypatch):
 
 
 @pytest.mark.parametrize(("step", "old", "new", "line", "advice"), SLIPS)
-def test_a_slip_is_traced_to_its_line(step, old, new, line, advice):
+def test_a_slip_is_traced_to_its_line(monkeypatch, step, old, new, line, advice):
+    monkeypatch.setattr(own_worker, "stop", lambda: None)  # Fifty restarts would double the time.
     part = worked(step, old, new).next_part
     assert line in part.code and advice in part.advice, part.message
     assert " pass" in part.advice, part.message
@@ -124,3 +126,11 @@ def test_the_learners_own_function_is_left_as_it_was():
     step.cases("subtracts", {(5, 3): 2, (9, 1): 8})
     assert "a + b" in check(step, function).next_part.code
     assert function(5, 3) == 8
+
+
+def test_no_edit_can_write_to_the_learners_own_files(tmp_path):
+    file = tmp_path / "scores.txt"
+    file.write_text("7")
+    source = f"def f(a):\n    with open({str(file)!r}, 'r') as file:\n        return file.read()"
+    assert not tried(source, {(1,): "nothing like it"})
+    assert file.read_text() == "7"

@@ -76,7 +76,7 @@ def _reword(result: Result, part: Part, step: Step, reply: Message) -> None:
         advice = f"{best['fault']} One small change there makes {passes} pass."
     # A table names a mistake only if it gives every one of the learner's answers.
     is_named = any(each.slug == part.mistake and each.programs for each in step.mistakes)
-    if is_named and not best["is_telling"]:
+    if (is_named and not best["is_telling"]) or (rivals and part.mistake):
         advice = f"{part.advice}\n{advice}"
     elif not rivals and best["mistake"] in _NAMED:
         part.mistakes = list(dict.fromkeys([best["mistake"], *part.mistakes]))

@@ -4,6 +4,7 @@ import ast
 import contextlib
 import functools
 import inspect
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -57,10 +58,16 @@ class Search:
                 self.sources[index] = Source(function, self.others)
         self.seconds = _SHORTEST_TRY
         self.raised = False
+        self.scratch = ""
 
     def reply(self) -> Message:
         """The `repairs` that are equally likely, and whether the code as it stands `raised`."""
-        found = self._best(self._search())
+        sys.addaudithook(functools.partial(_refuse_outside, self))
+        self.scratch = os.path.realpath(self.job["scratch"])
+        try:
+            found = self._best(self._search())
+        finally:
+            self.scratch = ""  # A hook cannot be removed.
         return {"raised": self.raised, "repairs": [self._described(each) for each in found]}
 
     def _search(self) -> list[Found]:
@@ -205,6 +212,17 @@ class Search:
         function.__code__ = code
         for name in {name for each in codes_in(code) for name in each.co_names} & set(self.others):
             function.__globals__.setdefault(name, self.others[name])
+
+
+def _refuse_outside(search: Search, event: str, args: tuple[Any, ...]) -> None:
+    """An edit that the learner never wrote must not change a file that they name in full."""
+    writes = event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR)
+    if search.scratch and (writes or event in ("os.remove", "os.rename", "os.truncate")):
+        for path in args[: 2 if event == "os.rename" else 1]:
+            if not isinstance(path, int):
+                whole = os.path.realpath(os.fsdecode(path))
+                if not whole.startswith(search.scratch + os.sep):
+                    raise PermissionError(whole)
 
 
 def _distinct(waiting: list[Candidate]) -> Iterator[Candidate]:

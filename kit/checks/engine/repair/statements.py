@@ -41,6 +41,7 @@ def _unused_value(source: Source, node: ast.stmt) -> Iterator[Edit]:
     rank = COMMON if isinstance(node.value, ast.Call) else TELLING
     why = "This line works out a value, but does not store it, so the value is lost."
     stores = [source.of(place) for place in places if isinstance(place, _PLACES)]
+    stores = [place for place in stores if _is_own(source, place)]
     for place in stores:
         if place != "self":
             yield source.replace(node, f"{place} = {text}", rank, "not-stored", why)
@@ -48,6 +49,11 @@ def _unused_value(source: Source, node: ast.stmt) -> Iterator[Edit]:
         yield source.replace(node, f"{place} = {text}", REMOTE, "not-stored", why)
     why = "This line works out a value, but does not return it."
     yield source.replace(node, f"return {text}", rank, "not-returned", why)
+
+
+def _is_own(source: Source, place: str) -> bool:
+    """Storing into a module would spoil the edits that are tried afterwards."""
+    return re.split(r"\W", place)[0] in source.variables
 
 
 def _assignment(source: Source, node: ast.stmt) -> Iterator[Edit]:
@@ -79,9 +85,11 @@ def _assignment(source: Source, node: ast.stmt) -> Iterator[Edit]:
     yield source.replace(node, f"{place}.append({given.strip('[]')})", POSSIBLE, "replaced", why)
     if isinstance(target, ast.Attribute):
         why = f"= replaces {place}, and does not call it."
-        text = f"{place}({given.removeprefix('(').removesuffix(')') if given[0] == '(' else given})"
+        text = (
+            f"{place}({given.removeprefix('(').removesuffix(')') if given[:1] == '(' else given})"
+        )
         yield source.replace(node, text, POSSIBLE, "function-replaced", why)
-    if isinstance(value, _PLACES):
+    if isinstance(value, _PLACES) and _is_own(source, given):
         why = "= stores its right side in its left side, and these two are the wrong way round."
         yield source.replace(node, f"{given} = {place}", COMMON, "wrong-order", why)
     if isinstance(value, ast.Call) and (name := getattr(value.func, "attr", "")) in _IN_PLACE:
@@ -90,6 +98,7 @@ def _assignment(source: Source, node: ast.stmt) -> Iterator[Edit]:
     if isinstance(target, ast.Name):
         why = f"This only gives the name {place} a new value. What it came from stays as it was."
         origins = [source.of(each) for each in source.nodes if isinstance(each, ast.Subscript)]
+        origins += [f"{whole}[{at}]" for whole in source.parameters for at in source.variables]
         for origin in [*origins, f"{place}[:]"] if place in source.reads else ():
             yield source.replace(target, origin, POSSIBLE, "only-renamed", why)
         if source.parameters[:1] == ["self"]:
