@@ -63,6 +63,8 @@ def play(
         except Exception as error:
             if mode.is_strict():
                 raise
+            if screen and not isinstance(error, NotImplementedError):
+                screen.note_error(error)
             return _status_and_advice(error)
         return "finished", ""
 

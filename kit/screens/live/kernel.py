@@ -54,8 +54,8 @@ class Hooks(Protocol):
     def on_cell_start(self, cleared: set[str]) -> None:
         """The cells with these ids have lost their outputs, by being run again or deleted."""
 
-    def on_cell_end(self) -> None:
-        """A cell is over, or the callback of some other widget."""
+    def on_cell_end(self, error: BaseException | None = None) -> None:
+        """A cell is over, or the callback of some other widget. `error` is what a cell raised."""
 
     def send_due(self) -> float:
         """Send frames, where no stop can cut one short. Gives the time to call again by."""

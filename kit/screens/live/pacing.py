@@ -6,10 +6,12 @@ from time import process_time
 from kit.screens.base import Source
 from kit.screens.clock import real_clock
 from kit.screens.frame import Frame
+from kit.screens.history import History
 from kit.screens.live.kernel import Kernel
 
 FRAME = 1 / 60
 TICK = 0.04  # how often the sender looks at a program that is not asking for frames
+_CLOSEST_MOMENTS = 1 / 150
 _EARLY = 0.01  # a frame may be this early, so that a loop of 100 ticks a second gets its full 60
 
 
@@ -19,12 +21,17 @@ class FrameTaker:
     A tick ends at a sleep or an `update`; failing those, at an input call; failing that, where the
     loop comes round to the first shape that it moves. A program that has stopped changing the
     picture, in `input()` say, has its frame taken by the sender.
+
+    The history gets each tick, although not all are sent. Variables are read with the frame, and
+    only by the program itself: the sender could find them half changed.
     """
 
-    def __init__(self, source: Source, kernel: Kernel) -> None:
+    def __init__(self, source: Source, kernel: Kernel, history: History) -> None:
         self.latest: tuple[Frame, float] = (source.frame(), real_clock())
         self._source = source
         self._kernel = kernel
+        self._history = history
+        self._recorded: tuple[Frame | None, float] = (None, -math.inf)
         self._lock = kernel.new_lock()
         self._tick_ended_at = -math.inf
         self._looked_at = self._cpu = self._quiet = 0.0
@@ -34,14 +41,14 @@ class FrameTaker:
         self._previous: int | None = None
         self._alone = False
 
-    def take(self) -> None:
-        """The picture is whole now."""
+    def take(self, *, last: bool = False) -> None:
+        """The picture is whole now. If it is the `last` for a while, the history must have it."""
         self._source.watcher = None
-        self._take_if_changed()
+        self._take_if_changed(last=last)
 
     def end_tick(self, seconds: float = 0) -> None:
         """The program ends a tick here, and will be back in `seconds`."""
-        self.take()
+        self.take(last=seconds >= _CLOSEST_MOMENTS)
         self._tick_ended_at = real_clock() + seconds
 
     def is_paced(self) -> bool:
@@ -70,13 +77,18 @@ class FrameTaker:
         # A program that is computing may well be between two parts of one bird: give it longer.
         self._quiet += 1 if blocked else 0.1
         if self._quiet >= 3:
-            self.take()
+            source.watcher = None
+            self._take_if_changed(last=True, read=False)
 
-    def _take_if_changed(self) -> None:
+    def _take_if_changed(self, *, last: bool = False, read: bool = True) -> None:
         with self._lock:
-            frame = self._source.frame()
+            (frame, origins), now = self._source.traced_frame(), real_clock()
+            recorded, at = self._recorded
+            if now - at >= _CLOSEST_MOMENTS or (last and frame is not recorded):
+                self._recorded = (frame, now)
+                self._history.add(now, frame, origins, read)
             if frame is not self.latest[0]:
-                self.latest = (frame, real_clock())
+                self.latest = (frame, now)
                 self._kernel.send_soon()
 
     def _watch(self, key: int | None) -> None:

@@ -7,6 +7,7 @@ from kit.screens.base import Surface
 from kit.screens.live.kernel import Stopper
 from kit.screens.live.outputs import CellOutputs
 from kit.screens.live.play_area import PlayArea
+from kit.screens.recording.printing import PrintTap
 
 S = TypeVar("S", bound=Surface)
 
@@ -18,6 +19,8 @@ class Run(Generic[S]):
     stopper: Stopper
     area: PlayArea | None  # None for a plain cell
     surfaces: list[S] = field(default_factory=list)  # the open ones, oldest first
+    newest: S | None = None  # open or not
+    tap: PrintTap | None = None
     opened: int = 0
     wants_keys: bool = False
     wants_input: bool = False

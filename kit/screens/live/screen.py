@@ -13,10 +13,14 @@ from kit.screens.live.pacing import TICK
 from kit.screens.live.play_area import PlayArea
 from kit.screens.live.run import Run
 from kit.screens.live.surface import LiveSurface
+from kit.screens.live.viewer import Maker, Viewer
+from kit.screens.recording.printing import PrintTap
+from kit.screens.recording.showing import Showing
 from kit.source.ownership import is_learners
 
 MOST_OPEN = 10
 MOST_IN_A_RUN = 100
+MOST_VIEWERS = 8  # each may hold a recording
 _LONGEST_WAIT = 0.1
 
 
@@ -28,6 +32,7 @@ class LiveScreen(Screen):
         self.run: Run[LiveSurface] | None = None
         self.areas: dict[PlayArea, str | None] = {}  # with the id of each one's cell
         self._shown: list[LiveSurface] = []  # the windows that have widgets
+        self._viewers: list[Viewer] = []
         kernel.start(self)
 
     # What a window asks of its screen
@@ -42,6 +47,9 @@ class LiveScreen(Screen):
         with run.stopper.shielded():
             run.opened += 1
             self._close_unused_widgets()
+            self._close_viewers(
+                [each for each in self._viewers if run.area and each.area is run.area]
+            )
             # JupyterLab hides a cell's outputs after the 50th, so later windows share a place.
             place = run.area or (run.opened > MOST_OPEN and run.spare_place) or CellOutputs()
             run.spare_place = None
@@ -64,7 +72,7 @@ class LiveScreen(Screen):
     def wait(self, surface: Surface, wants: Wants, first: bool, until: float) -> None:
         surface.listen(wants)
         for each in self._join(surface).surfaces:
-            each.frames.take()
+            each.frames.take(last=True)
         self.pause(until - real_clock(), or_message=True)
 
     def sleep(self, seconds: float) -> None:
@@ -104,6 +112,39 @@ class LiveScreen(Screen):
         finally:
             area.state["paused"] = False
 
+    # Recordings
+
+    def show(
+        self, showing: Showing | Maker, *, button: str = "", area: PlayArea | None = None
+    ) -> None:
+        """Show a recording in the running cell, or in `area` in place of its finished windows.
+
+        With the words of a `button`, it is opened only by a click on that.
+        """
+        if area:
+            self._close_viewers([each for each in self._viewers if each.area is area])
+            for surface in self._shown:
+                if surface.place is area and surface.run is None:
+                    surface.close_widgets()
+        self._viewers = [*self._viewers, Viewer(self.kernel, showing, button, area)]
+        self._close_viewers(self._viewers[:-MOST_VIEWERS])
+        self.kernel.send_soon()
+
+    def note_error(self, error: BaseException) -> None:
+        """The running code has raised: its newest window's viewer is to open there."""
+        if (run := self.run) and run.newest:
+            with run.stopper.shielded():
+                (run.surfaces or [run.newest])[-1].note_error(error)
+
+    def _note_printed(self, text: str) -> None:
+        for surface in self.run.surfaces if self.run else ():
+            surface.history.note_printed(text)
+
+    def _close_viewers(self, viewers: list[Viewer]) -> None:
+        self._viewers = [each for each in self._viewers if each not in viewers]
+        for viewer in viewers:
+            viewer.close()
+
     # Runs
 
     def begin(self, area: PlayArea | None = None, game: CodeType | None = None) -> Run[LiveSurface]:
@@ -126,6 +167,8 @@ class LiveScreen(Screen):
                     surface.leave_run()
             finally:
                 self.run = None
+                if run.tap:
+                    run.tap.remove()
                 clock.uninstall(self)
                 run.stopper.close()
 
@@ -134,6 +177,7 @@ class LiveScreen(Screen):
         if surface.run is not run and not surface.closed:
             with run.stopper.shielded():
                 surface.join_run(run)
+                run.newest, run.tap = surface, run.tap or PrintTap(self._note_printed)
                 if surface not in self._shown:
                     self._shown.append(surface)
             self.kernel.send_soon()
@@ -153,12 +197,20 @@ class LiveScreen(Screen):
             run.stopper.request()
 
     def on_cell_start(self, cleared: set[str]) -> None:
+        gone = [
+            each
+            for each in self._viewers
+            if (self.areas.get(each.area) if each.area else each.cell.id) in cleared
+        ]
+        self._close_viewers(gone)
         for area in [area for area, cell in self.areas.items() if cell in cleared]:
             del self.areas[area]
             area.close()
 
-    def on_cell_end(self) -> None:
+    def on_cell_end(self, error: BaseException | None = None) -> None:
         if self.run and self.run.area is None:
+            if isinstance(error, Exception):
+                self.note_error(error)
             self.end()
 
     def send_due(self) -> float:
@@ -167,7 +219,8 @@ class LiveScreen(Screen):
             again = real_clock() + TICK
             if run.area:
                 run.area.send_due()
-        for surface in self._shown[:]:
+        senders: list[LiveSurface | Viewer] = [*self._shown, *self._viewers]
+        for surface in senders:
             try:
                 again = min(again, surface.send_due())
             except Exception as error:  # the sender serves every later game too

@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 from collections.abc import Callable, Iterable
-from functools import partial
-from pathlib import Path
 from typing import Any
 
 from kit.screens import keys
 from kit.screens.base import Source, Surface, Wants
 from kit.screens.clock import real_clock
 from kit.screens.events import Close, Event, Key, Pointer, Typed
-from kit.screens.history import SECONDS, History
+from kit.screens.history import History
 from kit.screens.live.audience import Pages
 from kit.screens.live.kernel import Kernel
 from kit.screens.live.outputs import CellOutputs
 from kit.screens.live.pacing import TICK, FrameRateLimit, FrameTaker
 from kit.screens.live.play_area import PlayArea
+from kit.screens.live.rewind import Rewind
 from kit.screens.live.run import Run
-from kit.screens.live.view import View, field_state
-from kit.screens.recording.model import Moment
+from kit.screens.live.view import View, field_state, window_state
+from kit.screens.recording.showing import Showing
 
 FEWEST_TO_REWIND = 5
 _TOUCH_KEYS = ("Left", "Up", "Down", "Right", "space", "Return")
@@ -51,7 +49,8 @@ class LiveSurface(Surface):
     ) -> None:
         super().__init__(owner, source, title)
         self.history = History()
-        self.frames = FrameTaker(source, kernel)
+        source.trace()
+        self.frames = FrameTaker(source, kernel, self.history)
         self.run: Run[LiveSurface] | None = None
         self.view: View | None = None
         self.place = place
@@ -61,8 +60,7 @@ class LiveSurface(Surface):
         self._frame = self.frames.latest[0]
         self._tracking = False
         self._touch_keys: tuple[str, ...] = _TOUCH_KEYS
-        self._moments: list[Moment] = []
-        self._sought: int | None = None
+        self._rewind: Rewind | None = None
         self._note = ""
         self._pages = Pages()
 
@@ -72,14 +70,14 @@ class LiveSurface(Surface):
         """Become part of the running code."""
         with self._lock:
             self.source.watcher = None
-            self.run, self._moments, self._sought, self._note = run, [], None, ""
+            self.run, self._rewind, self._note, self.history.failure = run, None, "", None
             if self.view is None:
                 size = (self.source.width, self.source.height)
                 self.view = View(
                     size, self._state(), self._kernel, self._on_event, self._on_message
                 )
                 self.place.show(self.view.box)
-            self.view.controls.timeline = []
+            self._set_rewind(None)
         run.surfaces.append(self)
 
     def leave_run(self) -> None:
@@ -93,18 +91,40 @@ class LiveSurface(Surface):
             self.run, self._tracking, self._frame = None, False, self.frames.latest[0]
             if not self.closed:
                 self.source.watcher = lambda key: self._join(self)
-            moments = self.history.moments()
-            self._moments = moments if len(moments) >= FEWEST_TO_REWIND else []
-            controls.timeline = [
-                (round(moment.time - moments[-1].time, 2), moment.keys) for moment in self._moments
-            ]
+            self._offer_rewind()
         self._kernel.send_soon()
         self.place.keep(self._frame, self.title, controls)
+
+    def note_error(self, error: BaseException) -> None:
+        """End the history at `error`, whether or not the program has closed the window."""
+        with self._lock:
+            self.record()
+            self.history.fail(error)
+            if self.run is None:
+                self._offer_rewind()
+        self._kernel.send_soon()
+
+    def show(self, showing: Showing) -> None:
+        """Have the viewer of a finished window show this, which must be of the window's size."""
+        with self._lock:
+            self._set_rewind(Rewind(showing, self._kernel))
+        self._kernel.send_soon()
+
+    def _offer_rewind(self) -> None:
+        recording = self.history.recording(self.title)
+        if recording.failure or len(recording.moments) >= FEWEST_TO_REWIND:
+            self._set_rewind(Rewind(Showing(recording), self._kernel))
+
+    def _set_rewind(self, rewind: Rewind | None) -> None:
+        self._rewind = rewind
+        if self.view:
+            controls = self.view.controls
+            controls.timeline, controls.detail, controls.plot = {}, {}, {}
 
     def close_widgets(self) -> None:
         """Leave only the still picture."""
         with self._lock:
-            view, self.view, self._moments, self._sought = self.view, None, [], None
+            view, self.view, self._rewind = self.view, None, None
             if view:
                 self.place.remove(view.box)
                 view.close()
@@ -123,8 +143,7 @@ class LiveSurface(Surface):
 
     def record(self) -> None:
         if self.run:
-            self.frames.take()
-        self.history.add(real_clock(), self.frames.latest[0])
+            self.frames.take(last=True)
 
     def retitle(self, title: str) -> None:
         super().retitle(title)
@@ -161,11 +180,10 @@ class LiveSurface(Surface):
             elif fresh:
                 self._rate_limit.note_sent(due)
                 self._frame = frame
-            sought = self._sought
-            if view.show(self._frame if sought is None else self._moments[sought].frame or frame):
+            if rewind := self._rewind:
+                again = min(again, rewind.send_due(view))
+            elif view.show(self._frame):
                 again = min(again, now + 1)
-            if fresh:
-                self.history.add(taken, frame)
             if (state := self._state()) != view.controls.state:
                 view.controls.state = state
             return again
@@ -178,10 +196,7 @@ class LiveSurface(Surface):
 
     def _state(self) -> dict[str, Any]:
         run = self.run
-        return {
-            "title": self.title,
-            "width": self.source.width,
-            "height": self.source.height,
+        return window_state(self.title, self.source.width, self.source.height) | {
             "running": run is not None,
             "closed": self.closed,
             "stoppable": run is not None and run.area is None,
@@ -214,23 +229,6 @@ class LiveSurface(Surface):
             case _ if self._pages.is_last_to_go(message) and (run := self.run) and not run.area:
                 self._kernel.keep_queued_cells()
                 run.stopper.request()
-            case {"seek": int(index)} if 0 <= index < len(self._moments):
-                self._sought = index
-            case {"gif": _} if self._moments and not self._note.startswith("Saving"):
-                self._note = "Saving a GIF…"
-                self._kernel.in_background(partial(self._save_gif, self._moments))
-        self._kernel.send_soon()
-
-    def _save_gif(self, moments: list[Moment]) -> None:
-        from kit.screens.gif import to_gif
-        from kit.storage import write_atomically
-
-        try:
-            data = to_gif(moments, SECONDS)
-            paths = (Path(f"replay-{number}.gif") for number in itertools.count(1))
-            path = next(path for path in paths if not path.exists())
-            write_atomically(path, data)
-            self._note = f"Saved as {path} in the folder {Path.cwd().name}."
-        except (OSError, MemoryError) as error:
-            self._note = f"The GIF could not be saved: {error}"
+            case _ if rewind := self._rewind:
+                rewind.on_message(message)
         self._kernel.send_soon()

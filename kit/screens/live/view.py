@@ -49,6 +49,10 @@ class View:
         """Take the widgets out of the page and the kernel."""
         dispose([self.box, *self._painter.widgets(), *self._others], self._kernel)
 
+    def is_seen(self) -> bool:
+        """Whether a page has the window."""
+        return self._flow is not None or self._ratio is not None
+
     def show(self, frame: Frame) -> bool:
         """Send `frame` if the page is ready for it. Gives whether it is still to be sent."""
         if (ratio := self._ratio) is not None:
@@ -88,6 +92,13 @@ class View:
             case {"receipt": number} if self._flow:
                 self._flow.receive(number)
         return self._on_message(message)
+
+
+def window_state(title: str, width: int, height: int) -> dict[str, Any]:
+    """A window in which nothing is running, as window.js wants it."""
+    idle = dict.fromkeys(("running", "stoppable", "playing", "listening", "tracking"), False)
+    size = {"width": width, "height": height}
+    return {"title": title, "closed": True, "touchKeys": [], "fields": [], "note": ""} | size | idle
 
 
 def field_state(field: Field) -> dict[str, Any]:

@@ -24,21 +24,26 @@ def static(*names: str) -> str:
 
 
 _SHARED = ("dom.js", "connection.js", "key_guard.js", "fit.js")
+_VIEWER = ("slider.js", "variables.js", "plot.js", "source.js", "viewer.js")
 
 
 class _Panel(anywidget.AnyWidget):
     """Runs a script in the page, for the controls with this id."""
 
-    _css = static("kit.css")
+    _css = static("kit.css", "viewer.css")
     controls_id: Any = traitlets.Unicode().tag(sync=True)
 
 
 class _WindowPanel(_Panel):
-    _esm = static(*_SHARED, "keyboard.js", "pointer.js", "fields.js", "rewind.js", "window.js")
+    _esm = static(*_SHARED, "keyboard.js", "pointer.js", "fields.js", *_VIEWER, "window.js")
 
 
 class _PlayPanel(_Panel):
     _esm = static(*_SHARED, "play_area.js")
+
+
+class _OfferPanel(_Panel):
+    _esm = static("dom.js", "connection.js", "offer.js")
 
 
 class _Controls(ipywidgets.Widget):  # type: ignore[misc]
@@ -58,10 +63,18 @@ class _Controls(ipywidgets.Widget):  # type: ignore[misc]
 
 
 class WindowControls(_Controls):
-    """A window's title bar, text boxes, touch keys and rewind slider."""
+    """A window's title bar, text boxes, touch keys and viewer."""
 
     _panel_class = _WindowPanel
-    timeline: Any = traitlets.List().tag(sync=True)
+    timeline: Any = traitlets.Dict().tag(sync=True)  # what holds for the whole recording
+    detail: Any = traitlets.Dict().tag(sync=True)  # the moment that is shown
+    plot: Any = traitlets.Dict().tag(sync=True)
+
+
+class OfferControls(_Controls):
+    """A button that opens a viewer."""
+
+    _panel_class = _OfferPanel
 
 
 class PlayControls(_Controls):

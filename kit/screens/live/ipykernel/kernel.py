@@ -89,9 +89,9 @@ class IPyKernel(Kernel):
         cleared = {metadata.get("cellId"), *metadata.get("deletedCells", ())} - {None}
         self._hooks.on_cell_start(cleared)
 
-    def _after_cell(self, result: object = None) -> None:
+    def _after_cell(self, result: Any = None) -> None:
         try:
-            self._hooks.on_cell_end()
+            self._hooks.on_cell_end(result.error_in_exec if result else None)
         finally:
             self._reader.set_busy(None)
 

@@ -33,16 +33,28 @@ function watchGrowth(node, callback, signal) {
 
 const TITLE_BAR = 40; // with the window's border and margins
 const STOP_BAR = 40;
+const VIEWER_WIDTH = 340; // with the gap before it
+const LOWEST_VIEWER = 330;
 
 // Gives a function that fits the window, and gives its scale. `stage` is what goes full screen.
 function fitter(root, stage, pad, model) {
   return () => {
     const { width, height } = model.get("state");
     const full = document.fullscreenElement === stage;
-    const around = TITLE_BAR + pad.offsetHeight + (root.closest(".kit-play-area") ? STOP_BAR : 0);
-    const room = Math.max(160, (full ? stage : paneOf(root)).clientHeight - around);
-    const fitted = `min(100% - 4px, ${Math.floor((width * room) / height)}px)`;
+    const pane = (full ? stage : paneOf(root)).clientHeight;
+    const inspected = root.classList.contains("kit-inspected");
+    // Beside the viewer, a window also leaves room for what a play area says under them.
+    const controls = root.closest(".kit-play-area")?.querySelector(".kit-controls");
+    const said = inspected && controls ? Math.min(controls.offsetHeight + 4, pane - LOWEST_VIEWER) : 0;
+    const below = root.closest(".kit-play-area") ? Math.max(STOP_BAR, said) : 0;
+    const room = Math.max(160, pane - TITLE_BAR - pad.offsetHeight - below);
+    const spare = inspected && stage.clientWidth > 2 * VIEWER_WIDTH ? VIEWER_WIDTH : 4;
+    const fitted = `min(100% - ${spare}px, ${Math.floor((width * room) / height)}px)`;
     Object.assign(root.style, { width: `${width}px`, maxWidth: fitted, minWidth: full ? fitted : "" });
+    if (inspected) {
+      const tall = Math.max(root.offsetHeight, Math.min(room + TITLE_BAR - 10, 420));
+      root.parentElement.style.setProperty("--kit-viewer-height", `${tall}px`);
+    }
     return root.clientWidth / width;
   };
 }

@@ -26,6 +26,7 @@ function guardKeys(root, onKept, signal) {
   function onKey(event) {
     const { target, key, code, timeStamp } = event;
     if (!armed || target.matches(".kit-key-source") || isShortcut(event)) return;
+    if (!running && target.closest(".kit-viewer") && !isLeaving(event)) return; // it keeps its own
     if (isLeaving(event)) return disarm();
     const inside = root.contains(target);
     const inNotebook = target === document.body || target.closest(".jp-Notebook")?.contains(root);

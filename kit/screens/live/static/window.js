@@ -1,4 +1,4 @@
-// Everything of a window but its canvas: title bar, keyboard notice, text boxes and rewind.
+// Everything of a window but its canvas: title bar, keyboard notice, text boxes and viewer.
 
 function start(model, el, { root, canvas, keySource }, signal) {
   const area = root.closest(".kit-play-area");
@@ -11,7 +11,7 @@ function start(model, el, { root, canvas, keySource }, signal) {
   const overlay = element("div", { className: "kit-overlay" }, deaf);
   const pad = element("div", { className: "kit-pad" });
   const note = element("div", { className: "kit-note", role: "status" });
-  const foot = element("div", { className: "kit-foot" }, pad, connectRewind(root, model, signal), note);
+  const foot = element("div", { className: "kit-foot" }, pad, note);
   el.classList.add("kit-contents");
   el.append(element("div", { className: "kit-bar" }, title, stop, fullScreen, close), overlay, foot);
 
@@ -39,6 +39,7 @@ function start(model, el, { root, canvas, keySource }, signal) {
   const keyboard = connectKeyboard(root, keySource, showHearing, signal);
   const showPointer = connectPointer(root, canvas, model, signal);
   const showFields = connectFields(overlay, model);
+  connectViewer({ root, canvas, overlay, foot }, model, fit, signal);
 
   function show() {
     const now = state();
