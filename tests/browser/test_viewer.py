@@ -27,13 +27,13 @@ def main():
 """
 
 
-def fly(lab, width, start="play(main)"):
+def fly(lab, width):
     lab.run(0, FLIGHT.replace("WIDTH", str(width)))
-    (lab.play if "play" in start else lab.start)(1, start)
+    lab.play(1, "play(main)")
     lab.hearing(1)
     lab.keyboard.press("ArrowUp")
     viewer = lab.cell(1).locator(".kit-viewer")
-    viewer.get_by_text("ZeroDivisionError: division by zero").wait_for()
+    viewer.get_by_text("ZeroDivisionError").wait_for()
     return viewer
 
 
@@ -134,7 +134,7 @@ screens.watched().show(lambda: Showing(Recording.of("double", double(4)), 0), bu
 def test_any_recording_is_played_with_its_ghost_or_stepped_through(laptop):
     laptop.run(1, SHOWN)
     cell = laptop.cell(1)
-    cell.get_by_text("They part here.").wait_for()
+    cell.get_by_text("They part here.", exact=True).wait_for()
     until(lambda: laptop.find(1, RED, 0) == pytest.approx((70, 50), abs=2))
     red, green, _ = laptop.pixels(1, 0)[45, 120]
     assert red > 220 and 100 < green < 160

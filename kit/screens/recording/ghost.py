@@ -20,6 +20,11 @@ class Ghost:
 
     def __init__(self, ghost: Sequence[Moment], moments: Sequence[Moment], at: int) -> None:
         self._ghost = ghost
+        # A ghost with only frames is taken to have the shapes of this run, where it has as many.
+        ghost = [
+            old if old.origins else old._replace(origins=new.origins)
+            for old, new in zip(ghost, moments, strict=False)
+        ]
         self._paths: dict[int, dict[int, tuple[float, float]]] = {}
         shapes = traced_shapes(ghost[min(at, len(ghost) - 1)])
         moved = [(origin[0], mark) for origin, mark in shapes if origin[1]]

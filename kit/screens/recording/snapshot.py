@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import ast
 import dis
+import linecache
 import sys
 import traceback
+import warnings
 from collections.abc import Iterable, Iterator
 from inspect import CO_OPTIMIZED
 from types import CodeType, FrameType, FunctionType
@@ -91,10 +94,22 @@ def _is_variable(name: str, value: object) -> bool:
 
 
 def _global_names(code: CodeType) -> Iterator[str]:
+    if code.co_name == "<module>":  # IPython runs a cell one statement at a time
+        yield from _names_in_cell(code.co_filename)
     yield from (each.argval for each in dis.get_instructions(code) if each.opname in _GLOBAL_USES)
     for constant in code.co_consts:
         if type(constant) is CodeType:
             yield from _global_names(constant)
+
+
+def _names_in_cell(filename: str) -> list[str]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # the learner has had them once
+            statements = ast.parse("".join(linecache.getlines(filename))).body
+    except (SyntaxError, ValueError):
+        return []
+    outside = [each for each in statements if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
+    return [node.id for each in outside for node in ast.walk(each) if isinstance(node, ast.Name)]
 
 
 def _code_in(value: Any, namespace: dict[str, Any]) -> list[CodeType]:

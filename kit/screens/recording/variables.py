@@ -136,5 +136,5 @@ def values_in(line: str, moment: Moment) -> list[tuple[str, str]]:
         if names:
             # In a function, the name may be a local's that has no value yet.
             outside = "global " if not key and innermost != "<module>" else ""
-            found[outside + ".".join(names)] = brief(value, 44)
+            found[outside + ".".join(names)] = brief(value, 38)
     return list(found.items())

@@ -34,7 +34,7 @@ function watchGrowth(node, callback, signal) {
 const TITLE_BAR = 40; // with the window's border and margins
 const STOP_BAR = 40;
 const VIEWER_WIDTH = 340; // with the gap before it
-const LOWEST_VIEWER = 330;
+const LOWEST_VIEWER = 340;
 
 // Gives a function that fits the window, and gives its scale. `stage` is what goes full screen.
 function fitter(root, stage, pad, model) {

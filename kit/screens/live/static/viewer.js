@@ -12,7 +12,7 @@ function connectViewer({ root, canvas, overlay, foot }, model, fit, signal) {
   const printed = element("pre", { className: "kit-frame-printed", ariaLabel: "Printed at this moment" });
   const state = element("div", { className: "kit-state" }, plot.node, remark, variables.node, printed);
   const inspector = element("div", { className: "kit-inspector" }, state, source.node, source.picker);
-  const node = element("div", { className: "kit-viewer", tabIndex: -1 }, note, slider.node, saving, inspector);
+  const node = element("div", { className: "kit-viewer kit-live", tabIndex: -1 }, note, slider.node, saving, inspector);
   const outline = element("div", { className: "kit-picked", hidden: true });
   const parent = root.parentElement;
   overlay.append(outline);
