@@ -200,6 +200,9 @@ class Headless(Screen):
         self.last_sleep = seconds
         if self.pilot:
             self.pilot(self, "sleep")
+        if self.variables and seconds >= 1 / 150:  # however soon after an input call
+            for surface in self._open:
+                surface.next_frame = 0
         self._record()
         self._advance(max(seconds, POLL_SECONDS))
         self._woke_at = self.now

@@ -20,9 +20,9 @@ from kit.source.ownership import is_learners
 MOST_SCOPES = 6
 MOST_VARIABLES = 60
 _GLOBAL_USES = {"LOAD_GLOBAL", "STORE_GLOBAL", "LOAD_NAME", "STORE_NAME"}
-# Before Python 3.13, `f_locals` refills the one dictionary that these give or use.
+# Before Python 3.13, `f_locals` refills the one dictionary that these give.
 _LOCALS_ARE_SHARED = sys.version_info < (3, 13)
-_USERS_OF_LOCALS = frozenset({"locals", "vars", "exec", "eval"})
+_USERS_OF_LOCALS = frozenset({"locals", "vars"})
 
 
 class Snapshot(NamedTuple):
@@ -122,14 +122,16 @@ def _locals_of(frame: FrameType) -> tuple[tuple[str, ...], tuple[Any, ...]]:
     code = frame.f_code
     if not code.co_flags & CO_OPTIMIZED:  # a cell, whose variables are globals, or a class's body
         return (), ()
-    if _LOCALS_ARE_SHARED and not _USERS_OF_LOCALS.isdisjoint(code.co_names):
+    may_hold_them = _LOCALS_ARE_SHARED and not _USERS_OF_LOCALS.isdisjoint(code.co_names)
+    if may_hold_them and not _USERS_OF_LOCALS.isdisjoint(_global_names(code)):
         return (), ()
     found = frame.f_locals
     names, values = tuple(found.keys())[:MOST_VARIABLES], tuple(found.values())[:MOST_VARIABLES]
     # The frame keeps that dictionary, which would keep alive what the learner has let go of. But
     # after a trace function, Python copies it back into the variables.
     if _LOCALS_ARE_SHARED and sys.gettrace() is None and sys.getprofile() is None:
-        found.clear()
+        for name in (*code.co_varnames, *code.co_cellvars, *code.co_freevars):
+            found.pop(name, None)  # and not what `exec` put there
     return names, values
 
 
