@@ -7,7 +7,7 @@ from kit.checks.engine.evidence import evidence
 from kit.checks.engine.result import CheckFailed, Result
 from kit.checks.engine.step import Step
 from kit.errors import Refused
-from kit.mode import is_hand_in, is_strict
+from kit.mode import is_hand_in, is_live, is_strict
 
 
 def check(step: str | Step | None = None, *answers: object) -> Result:
@@ -16,6 +16,9 @@ def check(step: str | Step | None = None, *answers: object) -> Result:
         return Result(str(getattr(step, "name", step)), "Your answer", problem="Not run.")
     result = _judge(step, answers)
     result.show_once()
+    if result.watch:
+        result.watch.offer()
+        result.watch = None  # The button holds the copy of the answer, and is freed with its cell.
     if is_strict() and result.status != "passed":
         raise CheckFailed(f"{result.cause}\n\n{result.message}")
     return result
@@ -62,10 +65,14 @@ def _has_hints(step: Step) -> bool:
 
 
 def _run(step: Step, answers: Sequence[object]) -> Result:
+    from kit.checks.engine.watching import watch_of
     from kit.checks.engine.worker_client import own_worker
     from kit.isolation.pickling import CannotCopy, pickled
 
     try:
-        return own_worker.run_step(step, [pickled(step, *answers)])
+        copies = [pickled(step, *answers)]
     except CannotCopy as error:
         return Result.not_run(step, str(error))
+    result = own_worker.run_step(step, copies, offer=is_live())
+    result.watch = watch_of(step, copies, result)
+    return result

@@ -35,9 +35,13 @@ class Part:
     picture: bytes | None = field(default=None, repr=False)
     notes: list[str] = field(default_factory=list)
     waiting: bool = False
+    # In a live notebook: the trial that failed, and whether it ran a "game" or a "call".
+    watchable: tuple[int, str] | None = field(default=None, repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"picture": self.picture and base64.b64encode(self.picture).decode()}
+        fields = asdict(self)
+        del fields["watchable"]
+        return fields | {"picture": self.picture and base64.b64encode(self.picture).decode()}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
@@ -80,6 +84,7 @@ class Result:
     has_hints: bool = False
     saved: str = ""
     shown_in_cell: int | None = None
+    watch: Any = None  # the Watch of the part to fix, until its button is shown
 
     @classmethod
     def not_run(cls, step: Step, problem: str) -> Self:

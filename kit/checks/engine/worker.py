@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from kit.checks.engine.diagnosis import Attempt
+from kit.checks.engine.rerun import Watcher
 from kit.checks.engine.result import Part
 from kit.checks.engine.worker_client import CRASH_LOG
 from kit.checks.helpers.calls import Log, new_log
@@ -37,7 +38,7 @@ def serve(job: Message, send: Send) -> None:
     ):
         faulthandler.enable(crash_log)
         try:
-            reply = {"part": _run(job, log, crash_log, send).to_json()}
+            reply = _run(job, log, crash_log, send)
         except CannotCopy as error:
             reply = {"problem": str(error)}
         faulthandler.disable()
@@ -56,7 +57,7 @@ def _search_for_a_repair(job: Message, send: Send) -> None:
     send(reply | {"restart": True})  # No later verdict may depend on what an edit left behind.
 
 
-def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Part:
+def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Message:
     copies = [Pickled.from_json(each) for each in job["copies"]]
     error: BaseException | None = None
     with Headless(seconds=_VIRTUAL_SECONDS) as screen:
@@ -64,11 +65,17 @@ def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Part:
         trial = step.trials[job["trial"]]
         attempt = Attempt(step, trial, answers, log)
         if missing := attempt.missing_method(trial.label):
-            return missing
+            return {"part": missing.to_json()}
         wanted = list(inspect.signature(trial.function).parameters)[len(answers) :]
         extras: dict[str, Any] = {"screen": screen} if "screen" in wanted else {}
         if "win" in wanted:
             extras["win"] = GraphWin("Check", 400, 600)
+
+        watcher = Watcher(job["watch"], answers, trial.function, log) if job["watch"] else None
+
+        def reply(part: Part, error: BaseException | None) -> Message:
+            watched = {"watch": watcher.report(part, error)} if watcher else {}
+            return {"part": part.to_json(), **watched}
 
         def stopped(late: TimedOut) -> Part:
             part = attempt.stopped(late.stack)
@@ -76,18 +83,19 @@ def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Part:
             return part
 
         def give_up(late: TimedOut) -> None:
-            send({"part": stopped(late).to_json(), "restart": True})
+            send(reply(stopped(late), late) | {"restart": True})
 
+        run = functools.partial(trial.function, *answers, **extras)
         limit = own_runner().time_limit(job["seconds"], job["real_seconds"], give_up, crash_log)
         with _own_cases(trial.function), limit:
             try:
-                limit.call(functools.partial(trial.function, *answers, **extras))
+                limit.call(functools.partial(watcher.call, run) if watcher else run)
             except BaseException as raised:
                 error = raised
     if isinstance(error, TimedOut):
-        return stopped(error)
+        return reply(stopped(error), error)
     defined = {name for each in copies for name in each.defined}
-    return attempt.passed() if error is None else attempt.failed(error, defined)
+    return reply(attempt.passed() if error is None else attempt.failed(error, defined), error)
 
 
 @contextlib.contextmanager

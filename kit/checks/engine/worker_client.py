@@ -36,12 +36,12 @@ class WorkerClient:
         if child:
             child.stop()
 
-    def run_step(self, step: Step, copies: Sequence[Pickled]) -> Result:
-        """Tries each line of the checklist whose needs have passed."""
+    def run_step(self, step: Step, copies: Sequence[Pickled], offer: bool = False) -> Result:
+        """Tries each line whose needs have passed. With `offer`, failures may be `watchable`."""
         parts: dict[str, Part] = {}
         try:
             for label in step.running_order():
-                parts[label] = self._run_line(step, label, copies, parts)
+                parts[label] = self._run_line(step, label, copies, parts, offer)
         except CannotCopy as error:
             return Result.not_run(step, str(error))
         except CannotStart as error:
@@ -55,6 +55,17 @@ class WorkerClient:
 
     def run_trial(self, step: Step, index: int, copies: Sequence[Pickled]) -> Part:
         """One function of a line. Raises CannotCopy or CannotStart if nothing can be tried."""
+        return self.watch_trial(step, index, copies, None)[0]
+
+    def watch_trial(
+        self,
+        step: Step,
+        index: int,
+        copies: Sequence[Pickled],
+        watch: Message | None,
+        patience: float = 1,
+    ) -> tuple[Part, Message]:
+        """As `run_trial`, with the worker's answer to `watch`. A grader never asks for one."""
         trial, workspace = step.trials[index], self._runner.workspace()
         # A folder for each trial, since a kernel that is killed while idle could not remove one.
         scratch = tempfile.TemporaryDirectory(
@@ -63,7 +74,8 @@ class WorkerClient:
         job = {
             "copies": [each.to_json() for each in copies],
             "trial": index,
-            "seconds": self._time_factor * trial.seconds,
+            "watch": watch,
+            "seconds": patience * self._time_factor * trial.seconds,
             "real_seconds": WALL_FACTOR * max(trial.seconds, 1),
             "workspace": workspace,
             "scratch": scratch.name,
@@ -73,10 +85,10 @@ class WorkerClient:
             if "problem" in reply:
                 raise CannotCopy(str(reply["problem"]))
             try:
-                return Part.from_json(reply["part"])
+                return Part.from_json(reply["part"]), reply.get("watch", {}) if watch else {}
             except (ValueError, TypeError, KeyError):
                 self.stop()
-                return _cause_of_death(Path(scratch.name, CRASH_LOG), trial, copies)
+                return _cause_of_death(Path(scratch.name, CRASH_LOG), trial, copies), {}
 
     def run_job(self, job: Message, copies: Sequence[Pickled]) -> Message:
         """The reply to a job that keeps to its own time limits. It is empty if there was none."""
@@ -89,7 +101,12 @@ class WorkerClient:
             return self._ask(job | {"workspace": workspace, "scratch": scratch.name})
 
     def _run_line(
-        self, step: Step, label: str, copies: Sequence[Pickled], earlier: dict[str, Part]
+        self,
+        step: Step,
+        label: str,
+        copies: Sequence[Pickled],
+        earlier: dict[str, Part],
+        offer: bool,
     ) -> Part:
         if unmet := [need for need in step.needs[label] if earlier[need].status != "passed"]:
             names = " and ".join(f'"{need}"' for need in unmet)
@@ -98,7 +115,9 @@ class WorkerClient:
         notes: list[str] = []
         for index, trial in enumerate(step.trials):
             if trial.label == label:
-                part = self.run_trial(step, index, copies)
+                asked = {"task": "offer"} if offer else None
+                part, found = self.watch_trial(step, index, copies, asked)
+                part.watchable = (index, found["kind"]) if found.get("kind") else None
                 notes += part.notes
                 if part.status != "passed":
                     break
