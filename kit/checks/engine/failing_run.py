@@ -32,7 +32,11 @@ def failing_run(
     if not runs:
         return None
     last = runs[-1]
-    if not last.is_over or isinstance(error, TimedOut) or last.error in _causes(error):
+    if (
+        not last.is_over
+        or isinstance(error, TimedOut)
+        or any(last.error is each for each in _causes(error))
+    ):
         return Choice(last)
     if blamed := [run for run in runs if _is_blamed(run, subject, part)]:
         return Choice(blamed[-1])

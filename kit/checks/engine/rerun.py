@@ -89,7 +89,7 @@ class Watcher:
 
     def _is_in_their_code(self, error: BaseException | None) -> bool:
         codes = own_codes(self._answers)
-        frames = traceback.walk_tb(error and error.__traceback__)
+        frames = traceback.walk_tb(None if error is None else error.__traceback__)
         stack = error.stack if isinstance(error, TimedOut) else frames
         return any(frame.f_code in codes for frame, _ in stack)
 

@@ -49,8 +49,11 @@ class Part:
         if data["status"] not in _WORDS:
             raise ValueError("not a status")
         return cls(
-            **{key: str(data[key]) for key in ("label", "problem", "advice", "code")},
+            label=str(data["label"]),
             status=data["status"],
+            problem=str(data["problem"]),
+            advice=str(data["advice"]),
+            code=str(data["code"]),
             mistakes=list(map(str, data["mistakes"])),
             picture=base64.b64decode(data["picture"]) if data["picture"] else None,
             notes=list(map(str, data["notes"])),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kit import screens
 from kit.checks.engine.result import Part, Result
@@ -83,7 +83,7 @@ def watch_of(step: Step, copies: Sequence[Pickled], result: Result) -> Watch | N
     part = result.next_part
     if part is None or part.status != "failed" or part.watchable is None:
         return None
-    watch = Watch(step, copies, part, *part.watchable)
+    watch = Watch(step, copies, replace(part), *part.watchable)
     if watch.kind == "unknown":
         try:
             watch.kind = watch.find()[1].get("kind", "")
@@ -94,7 +94,7 @@ def watch_of(step: Step, copies: Sequence[Pickled], result: Result) -> Watch | N
 
 def _gist(part: Part) -> str:
     """A failure without what tracing changes: addresses, and where the stack ran out."""
-    return re.sub(r"0x[0-9a-fA-F]+|(?<=maximum recursion depth exceeded).*", "", part.problem)
+    return re.sub(r"(?s)0x[0-9a-fA-F]+|(?<=maximum recursion depth exceeded).*", "", part.problem)
 
 
 def _this_time(again: Part) -> str:
