@@ -70,12 +70,13 @@ def test_a_game_that_raised_is_scrubbed_plotted_and_picked_apart(laptop):
     viewer.get_by_role("img", name="dy over time, between -4 and 7.5").wait_for()
     viewer.get_by_text("dy = 2.5").wait_for()
     laptop.click(1, 100, 207)
-    viewer.get_by_text("bird.body (Circle) was last moved at line 8, in Bird.move.").wait_for()
+    viewer.get_by_text("bird.body (Circle) was last moved at line 7, in Bird.move.").wait_for()
     assert is_beside(laptop, viewer)
     laptop.photograph("viewer-plot")
 
 
 def test_the_viewer_works_by_keyboard_beside_a_wide_window_in_the_dark(laptop):
+    laptop.command("filebrowser:toggle-main")
     viewer = fly(laptop, 800)
     until(lambda: is_beside(laptop, viewer))
     press, cells = laptop.keyboard.press, laptop.sources()
@@ -86,9 +87,10 @@ def test_the_viewer_works_by_keyboard_beside_a_wide_window_in_the_dark(laptop):
     for key in ("Tab", "Tab", "Tab", "ArrowDown", "Enter", "ArrowRight"):
         press(key)
     viewer.get_by_text("tick = 9").wait_for()
-    for key in ("Tab", "Enter"):
-        press(key)
-    viewer.get_by_text("pipes[0] (Rectangle) was last moved at line 16, in main.").wait_for()
+    previous = viewer.get_by_label("Previous shape")
+    until(lambda: press("Tab") or previous.evaluate("node => node === document.activeElement"))
+    press("Enter")
+    viewer.get_by_text("pipes[0] (Rectangle) was last moved at line 15, in main.").wait_for()
     assert laptop.sources() == cells
 
     theme = "name => jupyterapp.commands.execute('apputils:change-theme', {theme: name})"
@@ -98,6 +100,7 @@ def test_the_viewer_works_by_keyboard_beside_a_wide_window_in_the_dark(laptop):
     laptop.page.locator("#jupyterlab-splash").wait_for(state="detached")
     laptop.photograph("viewer-dark")
     laptop.page.evaluate(theme, "JupyterLab Light")
+    laptop.command("filebrowser:toggle-main")
     laptop.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
@@ -110,7 +113,6 @@ def test_a_plain_cell_that_raises_before_its_first_frame_shows_the_line(laptop):
 
 
 SHOWN = """
-import sys
 from kit import screens
 from kit.screens.headless import Headless
 from kit.screens.recording.model import Moment, Recording
@@ -138,11 +140,10 @@ def test_any_recording_is_played_with_its_ghost_or_stepped_through(laptop):
     until(lambda: laptop.find(1, RED, 0) == pytest.approx((70, 50), abs=2))
     red, green, _ = laptop.pixels(1, 0)[45, 120]
     assert red > 220 and 100 < green < 160
-    laptop.photograph("viewer-ghost")
     cell.get_by_role("button", name="Step", exact=True).press("Enter")
     stepper = cell.locator(".kit-stepping")
     shows_value(stepper, "n", "4")
     laptop.keyboard.press("ArrowRight")
     shows_value(stepper, "n", "8")
-    assert stepper.locator("[aria-current]").inner_text().startswith("17")
+    assert stepper.locator("[aria-current]").inner_text().startswith("15")
     laptop.photograph("viewer-steps")

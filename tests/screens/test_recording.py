@@ -12,6 +12,7 @@ import zlib
 import numpy as np
 import pytest
 
+from kit.games.guard import BadAnswer, Guard
 from kit.graphics import Circle, GraphWin, Line, Point, Rectangle, Sprite, Swarm, Text
 from kit.screens import history
 from kit.screens.headless import Headless
@@ -234,3 +235,15 @@ def test_a_recording_crosses_to_another_process_whole():
 def test_only_a_recording_is_unpacked():
     with pytest.raises(ValueError, match="no part of a recording"):
         unpack(base64.b64encode(zlib.compress(pickle.dumps(collections.Counter()))).decode())
+
+
+def test_a_learners_function_that_fails_in_a_game_of_the_kits_is_shown():
+    def player(speed):
+        return speed / 0
+
+    with Guard() as guard, pytest.raises(BadAnswer) as raised:
+        guard.call(player, 3)
+    error = raised.value
+    error.__traceback__ = error.__traceback__.tb_next  # as under `play`, with no test above it
+    snapshot, failure = VariableReader().at_error(error)
+    assert (snapshot.scopes[0].values, failure.message[:17]) == ((3,), "ZeroDivisionError")

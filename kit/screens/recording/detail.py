@@ -10,7 +10,7 @@ from kit.screens.recording import variables
 from kit.screens.recording.model import Place, Recording
 from kit.screens.recording.outlines import bounds, traced_shapes
 
-_LINES_AROUND = 2
+_LINES_AROUND = 5
 _LINES_AROUND_A_STEP = 40
 _LONGEST_LINE = 200
 

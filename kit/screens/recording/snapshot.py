@@ -50,8 +50,11 @@ class VariableReader:
 
     def at_error(self, error: BaseException) -> tuple[Snapshot, Failure]:
         """The variables where `error` left the learner's code, and the error in a line."""
-        steps = traceback.walk_tb(BaseException.__dict__["__traceback__"].__get__(error))
-        found = [step for step in steps if is_learners(step[0].f_code.co_filename)]
+        found = _learners_steps(error)
+        # A game of the kit's that calls a learner's function raises an error of its own for theirs.
+        cause = BaseException.__dict__["__context__"].__get__(error)
+        if cause is not None and not found:
+            error, found = cause, _learners_steps(cause)
         snapshot = self._read(found[::-1][:MOST_SCOPES])
         place = snapshot.scopes[0].place if snapshot.scopes else None
         return snapshot, Failure(_headline(error), place)
@@ -85,6 +88,11 @@ class VariableReader:
         variables = [name for name in names if _is_variable(name, namespace.get(name))]
         self._uses[id(code)] = (code, tuple(variables[:MOST_VARIABLES]))
         return self._uses[id(code)][1]
+
+
+def _learners_steps(error: BaseException) -> list[tuple[FrameType, int]]:
+    steps = traceback.walk_tb(BaseException.__dict__["__traceback__"].__get__(error))
+    return [step for step in steps if is_learners(step[0].f_code.co_filename)]
 
 
 def _is_variable(name: str, value: object) -> bool:

@@ -38,6 +38,7 @@ const LOWEST_VIEWER = 340;
 
 // Gives a function that fits the window, and gives its scale. `stage` is what goes full screen.
 function fitter(root, stage, pad, model) {
+  let wasTall = Infinity;
   return () => {
     const { width, height } = model.get("state");
     const full = document.fullscreenElement === stage;
@@ -54,6 +55,9 @@ function fitter(root, stage, pad, model) {
     if (inspected) {
       const tall = Math.max(root.offsetHeight, Math.min(room + TITLE_BAR - 10, 420));
       root.parentElement.style.setProperty("--kit-viewer-height", `${tall}px`);
+      // The page may have scrolled past its top, to show what it has now made room for.
+      if (controls && tall < wasTall && isInView(root) && !isWriting(stage)) reveal(stage, controls);
+      wasTall = tall;
     }
     return root.clientWidth / width;
   };

@@ -30,12 +30,16 @@ function connectSource(model) {
       return line;
     }));
     values.replaceChildren(...(code.values ?? []).map(([name, text]) => element("code", {}, `${name} = ${text}`)));
-    const marked = lines.querySelector("[aria-current]");
-    const hiddenAbove = marked && marked.offsetTop < lines.scrollTop;
-    if (hiddenAbove || marked?.offsetTop + marked?.offsetHeight > lines.scrollTop + lines.clientHeight) {
-      lines.scrollTop = marked.offsetTop - (lines.clientHeight - marked.offsetHeight) / 2;
-    }
+    centre();
   }
 
+  function centre() {
+    const marked = lines.querySelector("[aria-current]");
+    if (!marked) return;
+    const [above, spare] = [marked.offsetTop - lines.scrollTop, lines.clientHeight - marked.offsetHeight];
+    if (above < 0 || above > spare) lines.scrollTop = marked.offsetTop - spare / 2;
+  }
+
+  new ResizeObserver(centre).observe(lines);
   return { node, picker, show };
 }

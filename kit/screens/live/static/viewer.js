@@ -10,9 +10,11 @@ function connectViewer({ root, canvas, overlay, foot }, model, fit, signal) {
   const saving = element("div", { className: "kit-note", role: "status" });
   const remark = element("div", { className: "kit-note kit-dim" });
   const printed = element("pre", { className: "kit-frame-printed", ariaLabel: "Printed at this moment" });
-  const state = element("div", { className: "kit-state" }, plot.node, remark, variables.node, printed);
-  const inspector = element("div", { className: "kit-inspector" }, state, source.node, source.picker);
-  const node = element("div", { className: "kit-viewer kit-live", tabIndex: -1 }, note, slider.node, saving, inspector);
+  const state = element("div", { className: "kit-state" }, remark, variables.node, printed);
+  const side = element("div", { className: "kit-side" }, plot.node, source.node);
+  const inspector = element("div", { className: "kit-inspector" }, state, side);
+  const node = element("div", { className: "kit-viewer kit-live", tabIndex: -1 });
+  node.append(note, slider.node, saving, inspector, source.picker);
   const outline = element("div", { className: "kit-picked", hidden: true });
   const parent = root.parentElement;
   overlay.append(outline);
@@ -74,7 +76,7 @@ function connectViewer({ root, canvas, overlay, foot }, model, fit, signal) {
     remark.textContent = detail.remark;
     printed.textContent = detail.printed.replace(/\n$/, "");
     variables.show(detail.rows, model.get("plot").trail);
-    source.show(detail);
+    source.show({ ...detail, traced: detail.traced && !inspector.hidden });
     if (!detail.box) return;
     const { width, height } = model.get("state");
     const [left, top, right, bottom] = detail.box;
