@@ -58,7 +58,8 @@ def test_a_game_that_raised_is_scrubbed_plotted_and_picked_apart(laptop):
     until(lambda: is_beside(laptop, viewer))
     laptop.photograph("viewer-error")
 
-    viewer.get_by_label("Rewind").fill("5")
+    slider = viewer.get_by_label("Rewind")
+    slider.fill(str(int(slider.input_value()) - 36))
     shows_value(viewer, "tick", "4")
     shows_value(viewer, "GRAVITY", "0.5")
     shows_value(viewer, "name", "'<b>Tweety</b>'")
@@ -81,7 +82,7 @@ def test_the_viewer_works_by_keyboard_beside_a_wide_window_in_the_dark(laptop):
     until(lambda: is_beside(laptop, viewer))
     press, cells = laptop.keyboard.press, laptop.sources()
     viewer.get_by_label("Rewind").focus()
-    for key in ("Home", "Shift+ArrowRight", "ArrowLeft", "d", "d"):
+    for key in ["Shift+ArrowLeft"] * 3 + ["ArrowLeft", "ArrowLeft", "d", "d"]:
         press(key)
     shows_value(viewer, "tick", "8")
     for key in ("Tab", "Tab", "Tab", "ArrowDown", "Enter", "ArrowRight"):

@@ -25,9 +25,9 @@ class CellOutputs:
     run the cell again and hides JupyterLab's complaint about the missing widget.
     """
 
-    def __init__(self, title: str | None = None) -> None:
-        """With the `title` of a game, the note is its start card."""
-        self._title = title
+    def __init__(self, title: str | None = None, quiet: bool = False) -> None:
+        """With the `title` of a game, the note is its start card. If `quiet`, it has no words."""
+        self._title, self._quiet = title, quiet
         self._still, self._note, self._live = DisplayHandle(), DisplayHandle(), DisplayHandle()
         self._mark = {"kit_still": self._still.display_id}
         self._still.display(_BLANK, raw=True, metadata=self._mark)
@@ -37,7 +37,7 @@ class CellOutputs:
     def show(self, widget: Any) -> None:
         """Put a window's widget in place."""
         if self._title is None:
-            words = f"To open this window again, {_AGAIN}"
+            words = "" if self._quiet else f"To open this window again, {_AGAIN}"
             note = f'<div class="kit-saved">{words}</div>'
         else:
             words = f"To play, {_AGAIN}"

@@ -36,7 +36,7 @@ class Viewer:
         classes = ["kit-stage", "kit-live"]
         self._box = Box([self._offer.panel], layout=self._layout, _dom_classes=classes)
         kernel.handlers[self._offer.model_id] = self._on_offer
-        self._place = area or CellOutputs()
+        self._place = area or CellOutputs(quiet=bool(button))
         if not button:
             self._open()
         self._place.show(self._box)
