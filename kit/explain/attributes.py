@@ -91,7 +91,9 @@ def _class_of(s: Site, node: Any, value: Any) -> Any:
 def on_class(s: Site, node: Any, cls: type) -> Diagnosis:
     name, method = cls.__name__, s.parents[node].attr
     if text(node) != name:
-        advice = f"{text(node)} is the class {name} itself. To make one, put brackets after {name}."
+        advice = (
+            f"{text(node)} is the class {name} itself. To make one, put brackets after the class."
+        )
         return s.say(origin(s, node) + advice, "called-on-class")
     held = [key for key, value in s.locals.items() if isinstance(value, cls)]
     example = f"{held[0] if len(held) == 1 else name.lower()}.{method}"

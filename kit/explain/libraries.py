@@ -178,7 +178,7 @@ def file_state(s: Site) -> Diagnosis | None:
         modes = {each.readable() for each in files if not each.closed}
         if modes == {True} or "writ" in str(s.error):
             return s.say('The file is open for reading. To write, give open "w" after the name.')
-        return s.say('The file is open for writing, which empties it. To read, leave out the "w".')
+        return s.say('It is open for writing, which empties the file. To read, leave out the "w".')
     if isinstance(s.error, ValueError) and "closed file" in str(s.error) and files:
         return s.say(
             "The file is closed already. It closes at close(), or when its `with` block ends. "

@@ -124,7 +124,7 @@ def describe(value: Any, depth: int = 2) -> str:
 def attribute(owner: Any, name: str) -> Any:
     """`owner.name`, unless a property or a `__getattr__` would have to run."""
     found = inspect.getattr_static(owner, name, UNKNOWN) if owner is not UNKNOWN else UNKNOWN
-    if not hasattr(type(found), "__get__"):
+    if isinstance(found, types.MethodType) or not hasattr(type(found), "__get__"):
         return found
     if not isinstance(found, _BUILT_IN_DESCRIPTORS):
         return UNKNOWN
