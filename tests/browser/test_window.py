@@ -116,7 +116,7 @@ def test_rewind_steps_back_through_a_game_that_raised_and_saves_a_gif(notebook):
     notebook.keyboard.press("ArrowUp")
     notebook.status(0, "failed")
     until(lambda: notebook.find(0, RED) == pytest.approx((220, 50), abs=1))
-    cell.get_by_label("One frame back").click()
+    cell.get_by_label("One frame back").click(click_count=2)  # the error is a moment of its own
     until(lambda: notebook.find(0, RED)[0] < 215)
     cell.get_by_label("Rewind").fill("0")
     until(lambda: notebook.find(0, RED) == pytest.approx((20, 50), abs=1))
