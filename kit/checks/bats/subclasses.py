@@ -12,6 +12,7 @@ from kit.checks.bats.scenes import (
     scene,
     shots_of,
 )
+from kit.checks.helpers.calls import blame_call
 from kit.demos.bats_powers import place
 from kit.games.bats import Bird, Patchwork, Red, Yellow
 from kit.graphics import colors
@@ -108,6 +109,7 @@ def reaches_two_lanes(Nurse: Any) -> None:
         slug, advice = "wrong-reach", "Only birds within two lanes are helped."
     for offset, other in patients.items():
         if other.rising != (abs(offset) <= 2):
+            blame_call("power", list(patients).index(offset))
             state = "was bounced" if other.rising else "is still falling"
             message = f"With the Nurse in lane 4, the {other} {state}."
             raise NotYet(message, advice, picture(other.game), slug)

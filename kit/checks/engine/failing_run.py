@@ -38,7 +38,7 @@ def failing_run(
         or any(last.error is each for each in _causes(error))
     ):
         return Choice(last)
-    if blamed := [run for run in runs if _is_blamed(run, subject, part)]:
+    if blamed := _blamed(runs, subject):
         return Choice(blamed[-1])
     fitting = (
         [run for run in runs if run.is_game]
@@ -61,15 +61,13 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__context__
 
 
-def _is_blamed(run: Run, subject: object, part: Part) -> bool:
-    if isinstance(subject, Call):
-        # A table may quote a copy of the call, with its value tidied.
-        return (
-            run.call is not None
-            and run.call.args is subject.args
-            and (bool(subject.args) or run.call is subject)
-        )
-    return run.screen is not None and any(win is subject for win in run.screen.windows)
+def _blamed(runs: Sequence[Run], subject: object) -> list[Run]:
+    match subject:
+        case Call():
+            return [run for run in runs if run.call is subject]
+        case (str(name), int(index)):
+            return [run for run in runs if run.name == name][index : index + 1]
+    return [r for r in runs if r.screen and any(win is subject for win in r.screen.windows)]
 
 
 def _quoted_in(message: str, runs: Sequence[Run]) -> list[Run]:

@@ -78,6 +78,11 @@ def blame(subject: object) -> None:
     _log.subject = subject
 
 
+def blame_call(name: str, index: int) -> None:
+    """As `blame`, for the check's call of the function with this name, counting from 0."""
+    _log.subject = name, index
+
+
 def call(function: Callable[..., Any], *args: Any) -> Any:
     """Calls `function`, so that any error report can say which call it was."""
     return make_call(function, args).value

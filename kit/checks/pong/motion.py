@@ -8,6 +8,7 @@ from typing import Any
 
 from kit.checks import Mistake, NotYet, Step, expect_answer
 from kit.checks.helpers.boxes import Box
+from kit.checks.helpers.calls import blame_call
 from kit.checks.helpers.shapes import ball_at
 from kit.checks.helpers.sketch import Sketch
 from kit.checks.helpers.values import describe, plain
@@ -132,6 +133,7 @@ def expect_speeds(serves: Sequence[tuple[float, float]]) -> None:
     """Fail unless these serves are 8 across, and spread from 5 to 9 up or down."""
     for vx, vy in serves:
         if abs(vx) != 8 or not 5 <= abs(vy) <= 9:
+            blame_call("serve_velocity", list(serves).index((vx, vy)))
             raise NotYet(
                 f"One serve had vx = {vx:g} and vy = {vy:g}.",
                 advice="vx is 8 or -8. vy is from 5 to 9, or from -9 to -5. "

@@ -7,7 +7,7 @@ from typing import Any
 
 from kit.checks import Mistake, NotYet, Step, call, expect
 from kit.checks.helpers.boxes import Box, box_of
-from kit.checks.helpers.calls import Call, make_call, wrong_answer
+from kit.checks.helpers.calls import Call, blame_call, make_call, wrong_answer
 from kit.checks.helpers.cases import likeliest
 from kit.checks.helpers.shapes import drawn, pair
 from kit.checks.helpers.values import same
@@ -188,6 +188,7 @@ def lets_both_players_move(steer: Any) -> None:
         if (left, right) == wanted[keys]:
             continue
         advice, mistake = "Each paddle moves 5, by its own keys.", "wrong-step"
+        blame_call("steer", cases.index(keys))
         if all(wanted[keys]) and not any(map(all, moved.values())):
             advice = "One player blocks the other. An if with elif runs only one of its branches."
             mistake = "one-at-a-time"

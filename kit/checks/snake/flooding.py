@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from kit.checks import Case, Mistake, NotYet, Step, expect_answer
-from kit.checks.helpers.calls import Call, no_answer
+from kit.checks.helpers.calls import Call, blame_call, no_answer
 from kit.checks.helpers.cases import likeliest
 from kit.checks.helpers.values import describe, describe_call
 from kit.checks.snake.cells import as_cells
@@ -146,6 +146,7 @@ def fills_the_room(flood: Any) -> None:
         if got == (right := _reached(start, blocked, size)):
             continue
         text = describe_call(flood, (start, set(blocked), size))
+        blame_call("flood", list(answers).index((start, blocked, size)))
         if extra := got - right:
             message = f"{text} includes {min(extra)}, which cannot be reached."
             advice = "The flood spreads only from a cell to its four neighbours."

@@ -4,7 +4,7 @@ from copy import deepcopy
 from typing import Any
 
 from kit.checks import Mistake, NotYet, Step, call, expect
-from kit.checks.helpers.calls import Call, no_answer
+from kit.checks.helpers.calls import Call, blame_call, no_answer
 from kit.checks.helpers.cases import likeliest
 from kit.checks.helpers.values import describe, same
 from kit.checks.snake.movement import ahead
@@ -90,4 +90,5 @@ def moves_every_second_step(Obstacle: Any) -> None:
                 "Each obstacle counts its own calls, and steps ahead on the 2nd, 4th, 6th...",
                 game_picture([], None, "It should be here", movers=[wanted]),
             )
+            blame_call("move", list(answers).index((cell, way, calls)))
             raise problem.put_down_to(likeliest([TOO_EARLY], answers))

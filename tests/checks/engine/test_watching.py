@@ -218,3 +218,11 @@ def test_a_game_that_a_pilot_stops_ends_at_the_frame_that_it_objected_to(offered
     assert lines(showing.recording._replace(moments=showing.recording.moments[-1:])) == [
         "update(4)"
     ]
+
+
+def test_a_check_that_judges_after_all_its_calls_names_the_failing_one(offered):
+    result = worked("pong.controls", '"w", "s"', '"s", "w"')
+    showing = offered[0].showing()
+    assert showing.note == result.next_part.problem and showing.note.startswith("With w held")
+    moments = showing.recording.moments
+    assert [variables(m)[RETURNED] for m in moments if RETURNED in variables(m)] == [1, 0, None]
