@@ -46,14 +46,14 @@ def test_a_failed_check_is_stepped_through_or_watched_and_leaves_only_its_checkl
 
     laptop.run(1, 'check("flappy.loop", fly)')
     laptop.page.evaluate(THEME, "JupyterLab Dark")
-    laptop.page.locator("body[data-jp-theme-light=false]").wait_for()
+    laptop.page.locator("body[data-jp-theme-light=false]").wait_for(state="attached")
     laptop.page.locator("#jupyterlab-splash").wait_for(state="detached")
     viewer = open_by_keyboard(laptop, "Watch it")
     viewer.get_by_text("After Up, Up, Down").wait_for()
     laptop.pixels(1)
     laptop.photograph("watch-game")
     laptop.page.evaluate(THEME, "JupyterLab Light")
-    laptop.page.locator("body[data-jp-theme-light=true]").wait_for()
+    laptop.page.locator("body[data-jp-theme-light=true]").wait_for(state="attached")
     laptop.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     saved = laptop.panel("return panel.model.toJSON()")
