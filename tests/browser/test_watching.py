@@ -10,6 +10,8 @@ def overlap(low, high, other_low, other_high):
     print("comparing", low, other_low)
     starts_inside = other_low < low < other_high
     return starts_inside
+def draw_ball(win, x, y):
+    return Circle(Point(y, x), 15).draw(win)
 """
 GAME = """
 def fly(win, ball):
@@ -18,7 +20,9 @@ def fly(win, ball):
         ball.move(1, 0)
         time.sleep(0.01)
 """
-WIDGETS = "len(__import__('ipywidgets').widgets.widget._instances)"
+# ipycanvas keeps one manager for good.
+WIDGETS = """sum(type(each).__name__ != "_CanvasManager"
+    for each in __import__("ipywidgets").widgets.widget._instances.values())"""
 THEME = "name => window.jupyterapp.commands.execute('apputils:change-theme', {theme: name})"
 
 
@@ -43,6 +47,11 @@ def test_a_failed_check_is_stepped_through_or_watched_and_leaves_only_its_checkl
     viewer.get_by_text("(returned)").wait_for()
     laptop.photograph("watch-steps")
     assert laptop.shows(viewer)
+
+    laptop.run(1, 'check("flappy.ball", draw_ball)')
+    open_by_keyboard(laptop, "Step through it").get_by_text("Step 1 of 2").wait_for()
+    laptop.pixels(1)
+    laptop.photograph("watch-drawing")
 
     laptop.run(1, 'check("flappy.loop", fly)')
     laptop.page.evaluate(THEME, "JupyterLab Dark")

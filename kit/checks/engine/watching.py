@@ -1,8 +1,10 @@
 """The button under a failed checklist, which shows the learner the game or call that failed."""
 
 import re
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from kit import screens
 from kit.checks.engine.result import Part, Result
@@ -61,10 +63,10 @@ class Watch:
                 "The check could not record this. Try print() in your code, and call it yourself."
             )
         recording = unpack(made["recording"])
-        if recording.title != found["text"]:
+        if _gist(recording.title) != _gist(found["text"]):
             return _DIFFERENT
         note = "\n".join(filter(None, [_which(found, made), _gap(found, made), self.part.problem]))
-        return Showing(recording, at=made["at"], note=note)
+        return Showing(recording, at=made["at"], note=note, by_line=not is_game)
 
     def find(self) -> tuple[Part, Message]:
         """The line again, and which of its trial's runs it is about."""
@@ -75,7 +77,7 @@ class Watch:
         return own_worker.watch_trial(self.step, self.trial, self.copies, asked, patience)
 
     def _differs(self, again: Part) -> bool:
-        return again.status != "failed" or _gist(again) != _gist(self.part)
+        return again.status != "failed" or _gist(again.problem) != _gist(self.part.problem)
 
 
 def watch_of(step: Step, copies: Sequence[Pickled], result: Result) -> Watch | None:
@@ -92,9 +94,13 @@ def watch_of(step: Step, copies: Sequence[Pickled], result: Result) -> Watch | N
     return watch if watch.kind in _BUTTONS else None
 
 
-def _gist(part: Part) -> str:
-    """A failure without what tracing changes: addresses, and where the stack ran out."""
-    return re.sub(r"(?s)0x[0-9a-fA-F]+|(?<=maximum recursion depth exceeded).*", "", part.problem)
+def _gist(text: str) -> str:
+    """Without what any rerun changes: addresses, scratch folders, and where the stack ran out."""
+    folder = re.escape(Path(tempfile.gettempdir()).name)
+    scratch = rf"(?:{folder}[/\\]|kit-check-)\S*"
+    return re.sub(
+        rf"(?s)0x[0-9a-fA-F]+|{scratch}|(?<=maximum recursion depth exceeded).*", "", text
+    )
 
 
 def _this_time(again: Part) -> str:

@@ -36,7 +36,8 @@ class Rewind:
             0, min(count - 1, showing.at + count * (showing.at < 0))
         )
         steps = [index * _STEP_SECONDS for index in range(count)]
-        self._times = [each.time for each in self._moments] if self._recording.width else steps
+        self._stepping = showing.by_line or not self._recording.width
+        self._times = steps if self._stepping else [each.time for each in self._moments]
         self._has_variables = any(scope.names for each in self._moments for scope in each.scopes)
         self._playing: tuple[float, int] | None = None  # the clock at time 0, and where to stop
         self._starts_playing = showing.play
@@ -122,12 +123,13 @@ class Rewind:
     def _timeline(self) -> dict[str, Any]:
         held = [(), *(moment.keys for moment in self._moments)]
         pressed = (set(now) - set(before) for before, now in itertools.pairwise(held))
-        stepping = not self._recording.width
+        stepping = self._stepping
         return {
             "count": len(self._moments),
             "presses": [(index, min(names)) for index, names in enumerate(pressed) if names],
             "note": self._showing.note,
             "stepping": stepping,
+            "pictureless": not self._recording.width,
             "inspecting": self._has_variables or stepping or bool(self._recording.failure),
         }
 

@@ -162,8 +162,9 @@ def test_calls_that_the_message_does_not_tell_apart_are_all_shown(offered):
 
 def test_a_method_is_stepped_through_with_what_it_draws(offered):
     worked("flappy.cloud", "move(dx, 0)", "move(0, dx)")
-    recording = offered[0].showing().recording
-    assert recording.title.startswith("cloud.move(")
+    showing = offered[0].showing()
+    recording = showing.recording
+    assert showing.by_line and recording.title.startswith("cloud.move(")
     assert recording.moments[0].frame != recording.moments[-1].frame
 
 
@@ -226,3 +227,8 @@ def test_a_check_that_judges_after_all_its_calls_names_the_failing_one(offered):
     assert showing.note == result.next_part.problem and showing.note.startswith("With w held")
     moments = showing.recording.moments
     assert [variables(m)[RETURNED] for m in moments if RETURNED in variables(m)] == [1, 0, None]
+
+
+def test_a_call_that_is_given_a_new_scratch_file_each_time_is_the_same_call(offered):
+    worked("bats.config", then="def write_config(path):\n    pass")
+    assert offered[0].showing().recording.title.startswith("write_config(")

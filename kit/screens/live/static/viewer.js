@@ -39,7 +39,7 @@ function connectViewer({ root, canvas, overlay, foot }, model, fit, signal) {
     const timeline = model.get("timeline");
     const beside = Boolean(timeline.inspecting);
     root.classList.toggle("kit-inspected", beside);
-    root.hidden = Boolean(timeline.stepping);
+    root.hidden = Boolean(timeline.pictureless);
     if (!timeline.count) node.remove();
     else {
       if (beside) parent.classList.add("kit-stage");
