@@ -16,6 +16,7 @@ from kit.screens.script import Script, default_script
 
 if TYPE_CHECKING:
     from kit.screens.live.arguments import Arguments
+    from kit.screens.live.clicked_game import Runner
 
 # The games that a hand-in asked for. The grader films one, once it has the answers.
 postponed: list[tuple[Callable[..., object], tuple[object, ...]]] = []
@@ -46,10 +47,10 @@ def play(
         raise BadArgument("play needs an ordinary function.\nTry: def main(), without async.")
     title = str(title or getattr(main, "title", None) or f"{getattr(main, '__name__', 'main')}()")
 
-    def game() -> tuple[str, str]:
+    def game(run: Runner = _call) -> tuple[str, str]:
         try:
             if screen:
-                _call_as_it_now_is(given)
+                run(lambda: _as_they_now_are(given))
             else:
                 main(*args)
         except TimeUp:
@@ -88,14 +89,19 @@ def play(
         display(unseen.windows[-1].toImage())
 
 
-def _call_as_it_now_is(given: Arguments) -> None:
-    main, *args = values = given.now()
+def _call(values_now: Callable[[], list[Any]]) -> None:
+    main, *args = values_now()
+    main(*args)
+
+
+def _as_they_now_are(given: Arguments) -> list[Any]:
+    values = given.now()
     for name in given.outdated(values):
         print(
             f"This game was given something made with your older {name}. To use the new {name},"
             " run the cell that made it, and then this cell."
         )
-    main(*args)
+    return values
 
 
 def _status_and_advice(error: Exception) -> tuple[str, str]:

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from kit import mode, storage
+from kit.screens.replay import stores
 
 FORMAT = 1
 KEY_FILE = "leaderboard.key"
@@ -54,6 +55,7 @@ class Leaderboard:
             )
         self.folder = usual_folder() if folder is None else Path(folder).expanduser().absolute()
         self.path = self.folder / f"{board}.txt"
+        self._store = f"scores in {folder}: {board}"
 
     def top(self, n: int | None = 10) -> list[Entry]:
         """The best `n` entries, or all for None. The earlier of two equal scores comes first."""
@@ -84,6 +86,8 @@ class Leaderboard:
         return len(new)
 
     def _write(self, plain: bytes, permissions: int) -> None:
+        if mode.replaying:
+            return stores.pretend_to_write(self._store, plain)
         key = self._key() if (self.folder / KEY_FILE).exists() else self._new_key(permissions)
         content = _seal(plain, key)
         if len(content) > MOST_BYTES:
@@ -107,6 +111,9 @@ class Leaderboard:
         """Hold the folder's lock. Gives the permissions that its files should have."""
         from filelock import FileLock
 
+        if mode.replaying:  # which writes nothing
+            yield 0
+            return
         self.folder.mkdir(0o700, parents=True, exist_ok=True)
         allowed = self.folder.stat().st_mode
         permissions = allowed & 0o666 if allowed & 0o022 else 0o600  # shared, if others can write
@@ -116,6 +123,9 @@ class Leaderboard:
             yield permissions
 
     def _opened(self) -> bytes:
+        return stores.read(self._store, self._decrypted)
+
+    def _decrypted(self) -> bytes:
         """The plaintext, which is empty for a board that does not exist."""
         from cryptography.exceptions import InvalidTag
         from cryptography.hazmat.primitives.ciphers.aead import AESGCM

@@ -7,10 +7,15 @@ from kit.games.bats.achievements_file import AchievementsError, AchievementsFile
 from kit.games.bats.config.settings import Telemetry as Settings
 from kit.games.bats.rules.game import Game
 from kit.games.bats.telemetry import Telemetry, clock_time
+from kit.screens.replay import stores
 
 
 def unlocked_so_far() -> tuple[set[str], str]:
     """The names of the player's achievements, and why they cannot be read if they cannot."""
+    return stores.read("achievements", _read_achievements)
+
+
+def _read_achievements() -> tuple[set[str], str]:
     try:
         return AchievementsFile(
             storage.personal_folder()

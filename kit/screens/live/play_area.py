@@ -38,11 +38,15 @@ class _PrintedTail(io.TextIOBase):
 
 
 class PlayArea:
-    """Shows itself in the running cell, and gives its buttons' messages to `on_message`."""
+    """Shows itself in the running cell, and gives its buttons' messages to `on_message`.
 
-    def __init__(self, kernel: Kernel, title: str, on_message: Handler) -> None:
+    `taped` is whether the game has an earlier run to replay.
+    """
+
+    def __init__(self, kernel: Kernel, title: str, on_message: Handler, taped: bool) -> None:
         self.printed = _PrintedTail()
         self.state = {"title": title, "status": "ready", "printed": "", "said": "", "asking": False}
+        self.state["taped"] = taped
         self.presence = Presence()
         self._kernel = kernel
         self._printed_at = 0.0

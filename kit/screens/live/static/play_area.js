@@ -3,6 +3,8 @@
 const STATUS = {
   waiting: "Starting, as soon as no cell is running…",
   running: "Playing",
+  replaying: "Replaying your last run with your new code…",
+  replayed: "Replayed",
   finished: "Finished",
   stopped: "Stopped",
   failed: "Your game stopped with an error.",
@@ -28,11 +30,17 @@ function start(model, el, root, signal) {
   const starter = (label) =>
     keepKeys(button(label, act({ play: true }), { className: "kit-play" }), ["Enter", " "]);
   const [play, again] = [starter("Play"), starter("Play again")];
+  const replay = keepKeys(
+    button("Replay with my new code", act({ replay: true }), {
+      title: "Give the keys and clicks of your last run to your code as it is now",
+    }),
+    ["Enter", " "],
+  );
   const stop = button("Stop", act({ stop: true }), { className: "kit-stop" });
   const title = element("div", { className: "kit-name" });
   const card = element("div", { className: "kit-card" }, title, play);
   const status = element("span", { role: "status" });
-  const bar = element("div", { className: "kit-actions" }, again, stop, status);
+  const bar = element("div", { className: "kit-actions" }, again, replay, stop, status);
   const printed = element("pre", { className: "kit-printed" });
   const answer = element("input", { type: "text", className: "kit-answer", ariaLabel: "Your answer" });
   const said = element("pre", { className: "kit-said" });
@@ -80,11 +88,12 @@ function start(model, el, root, signal) {
   function show() {
     const state = model.get("state");
     const now = current();
-    const busy = now === "waiting" || now === "running";
+    const busy = now === "waiting" || now === "running" || now === "replaying";
     root.dataset.status = now;
     title.textContent = state.title;
     showStatus();
-    bar.hidden = now === "ready";
+    bar.hidden = now === "ready" && !state.taped;
+    replay.hidden = busy || lost || !state.taped;
     play.hidden = again.hidden = busy || lost;
     stop.hidden = !busy;
     if (printed.textContent !== state.printed) {
