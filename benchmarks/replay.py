@@ -13,7 +13,10 @@ from kit.screens.replay.runs import TapedRun
 from kit.screens.script import press
 
 TICKS, TICK = 3000, 0.01
-FLAPS = [press(beat * 0.35, "Up") for beat in range(85)]
+
+
+def flapping() -> Headless:
+    return Headless(press(beat * 0.35, "Up") for beat in range(85))
 
 
 def flight(pipe_class: type, bird_class: type) -> None:
@@ -34,11 +37,11 @@ def main() -> None:
     runs: list[TapedRun] = []
 
     def plain() -> None:
-        with Headless(FLAPS):
+        with flapping():
             flight(*classes)
 
     def taped() -> None:
-        with Headless(FLAPS) as screen:
+        with flapping() as screen:
             runs[:] = [TapedRun(screen, (flight, *classes))]
             runs[0].play()
 
@@ -48,7 +51,9 @@ def main() -> None:
     timings = [(seconds(plain), seconds(taped)) for _ in range(5)]
     without, added = min(a for a, _ in timings), min(b for _, b in timings)
     each = (added - without) / TICKS
-    row("a tape adds to a tick", f"{each * 1e6:.0f} µs, or {each / TICK:.2%} of its 10 ms")
+    row(
+        "a tape adds to a tick", f"{each * 1e6:.0f} microseconds, or {each / TICK:.2%} of its 10 ms"
+    )
     row("work in a tick, taped against not", f"{added / without:.2f}×")
     row("a replay against the real clock", f"{TICKS * TICK / seconds(replayed):.0f}×")
 

@@ -1,5 +1,7 @@
 """On a small laptop, a game and then its ending are in view."""
 
+import re
+
 import pytest
 
 from tests.browser.lab import until
@@ -73,6 +75,6 @@ def test_play_again_runs_the_mended_function_with_the_mended_class(laptop):
     cell = laptop.play(1, "play(main, Bird)")
     laptop.status(1, "failed")
     laptop.run(0, code.format("new", "'mended'"))
-    cell.get_by_role("button", name="Play").click()
+    cell.get_by_role("button", name=re.compile("^Play")).click()
     cell.get_by_text("new mended").wait_for()
     laptop.photograph("mended")

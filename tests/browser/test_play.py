@@ -9,7 +9,7 @@ def test_play_waits_for_a_click_and_can_play_again(notebook):
     )
     assert notebook.evaluate("runs") == []
     for run in (1, 2):
-        notebook.cell(0).get_by_role("button", name="Play").click()
+        notebook.cell(0).get_by_role("button", name="Play", exact=True).click()
         notebook.cell(0).get_by_text(f"run {run}").wait_for()
         notebook.status(0, "finished")
     assert "run 1" not in notebook.output(0)

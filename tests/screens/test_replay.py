@@ -102,6 +102,7 @@ def test_it_stops_at_the_first_frame_that_differs_and_has_what_follows(book):
     assert moments[at].frame.moving[0].y == pytest.approx(ghost[at].frame.moving[0].y - 10)
     assert moments[at].keys == ("Up",)
     assert "dy" in moments[at].scopes[0].names
+    assert "dy" in ghost[at + 50].scopes[0].names
 
 
 def test_each_of_several_edits_is_compared_with_the_run_that_was_played(book):
@@ -366,6 +367,16 @@ def test_stop_ends_an_endless_loop_and_says_where_it_was(book):
     assert "while dy < 1" in book.verdict.words
     assert not mode.replaying
     assert book.replay(FLAPPY) == "exact"
+
+
+def test_a_run_that_was_stuck_is_not_waited_for_again(book, monkeypatch):
+    monkeypatch.setattr(taping, "_STUCK_SECONDS", 0)
+    book.run("def spin(tick):\n    if tick == 5: raise KeyboardInterrupt\n    return 1")
+    book.play(moving("spin(tick)"), raises=[KeyboardInterrupt])
+    assert book.replay() == "exact"
+    assert "5 frames before the game got stuck" in book.verdict.words
+    assert book.replay("def spin(tick): return 1") == "differs"
+    assert "goes on, where the old run was stuck" in book.verdict.words
 
 
 def test_a_replay_saves_no_scores_and_changes_no_files(book, tmp_path):

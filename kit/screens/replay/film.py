@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from kit.screens.base import Surface
 from kit.screens.events import Key
 from kit.screens.history import LONGEST_PAUSE, MOST_PRINTED, FrameScales
-from kit.screens.recording.model import Failure, Moment, Recording
+from kit.screens.recording.model import Failure, Moment, Recording, Scope
 from kit.screens.recording.showing import Showing
 from kit.screens.recording.snapshot import VariableReader
 from kit.screens.replay.tape import Shown
@@ -22,7 +23,7 @@ class _Shot(NamedTuple):
     window: int
     title: str
     moment: Moment
-    ghost: Moment
+    old: Shown | None
     size: int
 
 
@@ -74,8 +75,7 @@ class Film:
             last = self._latest.get(number)
             size = snapshot.size + self._scales.added_bytes(last.frame if last else None, frame)
             moment = Moment(self._time, frame, keys, snapshot.scopes, self._printed, origins)
-            ghost = Moment(self._time, old.frames.get(number) if old else None)
-            shot = _Shot(number, surface.title, moment, ghost, size)
+            shot = _Shot(number, surface.title, moment, old, size)
             (self._before if self._after is None else self._after).append(shot)
             self._latest[number] = moment
             self._size += size
@@ -101,7 +101,12 @@ class Film:
         long = self._time - self._after[0].moment.time > SECONDS_AFTER
         return long or self._size > MOST_BYTES or len(self._after) > MOST_MOMENTS
 
-    def showing(self, note: str) -> Showing | None:
+    def old_numbers(self) -> set[int]:
+        """The numbers of the tape's pictures that are ghosts here."""
+        shots = (*(self._reserve or self._before), *(self._after or ()))
+        return {shot.old.number for shot in shots if shot.old}
+
+    def showing(self, note: str, old_scopes: Mapping[int, tuple[Scope, ...]]) -> Showing | None:
         """Plays up to the difference, or else to the end. None if there was no window."""
         before, after = self._reserve or list(self._before), self._after or []
         if not (before or after):
@@ -114,4 +119,12 @@ class Film:
         ends_here = not self._reserve and shots[-1].moment.time == self._time
         moments = (shot.moment for shot in shots)
         recording = Recording.of(shots[-1].title, moments, self._failure if ends_here else None)
-        return Showing(recording, at, note, play=True, ghost=tuple(shot.ghost for shot in shots))
+        ghost = [
+            Moment(now.time, old.frames.get(window), scopes=old_scopes.get(old.number, ()))
+            if old
+            else Moment(now.time, None)
+            for _, _, now, old, _ in shots
+        ]
+        if at < len(shots) - 1:
+            note += " Press ▶ to watch what comes next."
+        return Showing(recording, at, note, play=True, ghost=ghost)

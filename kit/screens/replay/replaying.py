@@ -49,6 +49,7 @@ class Replaying(CountingScreen):
         self.stopped_at: str | None = None  # the learner's lines, if Stop was pressed
         self.reached = 0  # the number of the tape's latest picture
         self.slept = 0.0  # during the tape's ticks
+        self.on_match: Callable[[int], object] | None = None  # told of each unchanged picture
         self._through = through
         self._arrivals, self._answers = deque(tape.arrivals), deque(tape.answers)
         self._taken: dict[tuple[str, str | None], int] = {}  # readings in this tick
@@ -60,6 +61,8 @@ class Replaying(CountingScreen):
 
     def run(self, main: Callable[[], object]) -> None:
         """Call `main`, which changes no file, score or shared generator. Nothing is raised."""
+        if not self._through:
+            return
         with (
             self.inner,
             self.in_charge(),
@@ -240,7 +243,10 @@ class Replaying(CountingScreen):
     def _compare(self, old: Shown) -> None:
         if found := between_pictures(old.frames, self._frames()):
             self._note_difference(Difference(old.number, found[1], found[0]))
-        elif not self.misprint:
+            return
+        if self.on_match:
+            self.on_match(old.number)
+        if not self.misprint:
             characters, pieces = self._prints_compared
             before, now = (
                 self.tape.printed[characters : old.printed],

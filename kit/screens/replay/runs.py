@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import io
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, NamedTuple
 
 from kit.screens.base import Screen
+from kit.screens.recording.model import Scope
 from kit.screens.recording.showing import Showing
+from kit.screens.recording.snapshot import VariableReader
 from kit.screens.replay import verdicts
-from kit.screens.replay.film import Film
+from kit.screens.replay.film import MOST_BYTES, Film
 from kit.screens.replay.holders import Global, contents, is_same, put
 from kit.screens.replay.program import Program
 from kit.screens.replay.replaying import Replaying
@@ -62,36 +65,38 @@ class TapedRun:
             if new.outside_windows() or self.tape.outside_window:
                 return Outcome(verdicts.outside_window(new.outside_windows()))
             changed, film = new.changed_since(self._old), Film()
-            replay = self._run(new, film, self._before_getting_stuck() if not changed else None)
-        control = None
+            replay = Replaying(self.tape, film, math.inf if changed else self._last_safe_picture())
+            _run(replay, new)
+        control, old_scopes = None, dict[int, tuple[Scope, ...]]()
         if (found := replay.difference or replay.misprint) and replay.stopped_at is None:
             # Only if the old code repeats itself this far is the difference the edit's.
-            control = replay if not changed else self._run_old_code(found.number)
+            wanted = film.old_numbers() | {found.number}
+            control = self._run_old_code(wanted, old_scopes) if changed else replay
         mixed = [new.holders[key][0] for key in touched if key in new.holders]
         verdict = verdicts.judge(replay, control, changed, self._old, new, mixed)
-        return Outcome(verdict, film.showing(verdict.words), replay.advice)
+        return Outcome(verdict, film.showing(verdict.words, old_scopes), replay.advice)
 
-    def _run(self, program: Program, film: Film | None, through: int | None) -> Replaying:
-        replay = Replaying(self.tape, film, float("inf") if through is None else through)
-        try:
-            if through != 0:
-                with redirect_stdout(_Nowhere()), redirect_stderr(_Nowhere()):
-                    replay.run(program.call)
-        finally:
-            for _, holder, held in program.holders.values():
-                put(holder, held)
-        return replay
+    def _run_old_code(self, wanted: set[int], scopes: dict[int, tuple[Scope, ...]]) -> Replaying:
+        """Also fills `scopes` with its variables at the pictures `wanted`, for the ghost's plot."""
+        reader, room = VariableReader(), MOST_BYTES
 
-    def _run_old_code(self, through: int) -> Replaying:
+        def read(number: int) -> None:
+            nonlocal room
+            if number in wanted and room > 0:
+                scopes[number], size = reader.snapshot()
+                room -= size
+
+        control = Replaying(self.tape, through=min(max(wanted), self._last_safe_picture()))
+        control.on_match = read
         with self._variables_kept():
-            for _, holder, held in self._old.holders.values():
-                put(holder, held)
-            stuck = self._before_getting_stuck()
-            return self._run(self._old, None, through if stuck is None else min(through, stuck))
+            _put_back(self._old)
+            _run(control, self._old)
+        return control
 
-    def _before_getting_stuck(self) -> int | None:
+    def _last_safe_picture(self) -> float:
+        """Code that got stuck would get stuck again after this one."""
         stuck = self.tape.ending is not None and self.tape.ending.kind == "stuck"
-        return len(self.tape.shown) - 1 if stuck else None
+        return len(self.tape.shown) - 1 if stuck else math.inf
 
     @contextmanager
     def _variables_kept(self) -> Iterator[None]:
@@ -126,6 +131,19 @@ class TapedRun:
                         put(holder, held)
                 undone = True
         return Program(new.values) if undone else new
+
+
+def _run(replay: Replaying, program: Program) -> None:
+    try:
+        with redirect_stdout(_Nowhere()), redirect_stderr(_Nowhere()):
+            replay.run(program.call)
+    finally:
+        _put_back(program)
+
+
+def _put_back(program: Program) -> None:
+    for _, holder, held in program.holders.values():
+        put(holder, held)
 
 
 def _setting(name: str, cells: list[str]) -> Statement | None:

@@ -22,8 +22,8 @@ def outside_window(names: Sequence[str]) -> Verdict:
     named = f" ({_listed(names)})" if names else ""
     return Verdict(
         "inexact",
-        f"This cannot be replayed, because it uses a window that was opened outside the game{named}."
-        " Move GraphWin(...) into the function that you give to play.",
+        "This cannot be replayed, because it uses a window that was opened outside the game"
+        f"{named}. Move GraphWin(...) into the function that you give to play.",
     )
 
 
@@ -90,9 +90,9 @@ def _afterwards(replay: Replaying, found: Difference) -> str:
     if new and new.kind == "failed":
         later = f" Later your new code stops with an error ({new.error})."
         return "" if new.error in found.words else later
-    if old and old.kind == "failed" and old.error not in found.words:
-        if new or replay.tick > replay.tape.last_tick:
-            return f" The old run's error ({old.error}) did not come in this replay."
+    over = new or replay.tick > replay.tape.last_tick
+    if over and old and old.kind == "failed" and old.error not in found.words:
+        return f" The old run's error ({old.error}) did not come in this replay."
     return ""
 
 

@@ -20,10 +20,12 @@ const PAUSED = {
 
 function start(model, el, root, signal) {
   let playing = false; // whether the player is at this page, and not at another tab's copy of it
+  let wantsSlider = false; // the button that was pressed is hidden during a replay, and loses the focus
   const act = (message) => () => {
     focusCell(root);
     playing = true;
     guard.arm();
+    wantsSlider = Boolean(message.replay);
     if (message.play) guard.setRunning(true);
     model.send(message);
   };
@@ -71,8 +73,16 @@ function start(model, el, root, signal) {
     root.classList.toggle("kit-paused", Boolean(pausedFor()));
   }
 
+  function focusSlider() {
+    const slider = wantsSlider && current() === "replayed" && root.querySelector(".kit-track input");
+    if (!slider) return;
+    wantsSlider = false;
+    if (isInView(root) && !isWriting(root)) slider.focus({ preventScroll: true });
+  }
+
   // The kernel pauses the game when these stop coming.
   function beat() {
+    focusSlider();
     if (current() !== "running") return;
     if (playing && !document.hidden && isConnected(model)) model.send({ here: true });
     showStatus();
