@@ -21,10 +21,11 @@ from kit.screens.live.painter import Painter
 from kit.screens.recording.snapshot import Snapshot, VariableReader
 
 Bird, Pipe = load("flappy.bird"), load("flappy.pipe")
-spent, frames = {True: 0, False: 0}, {True: 0, False: 0}
 
 class Meter:
+    spent, frames = {True: 0, False: 0}, {True: 0, False: 0}
     def __init__(self, win):
+        spent, frames = Meter.spent, Meter.frames
         scene, paint, snapshot = win._scene_, Painter.paint, VariableReader.snapshot
         on, began, origins = True, process_time(), scene.origins
         def counted(painter, frame):
@@ -77,7 +78,7 @@ def main() -> None:
         lab = Lab(server, browser).new(FLIGHT)
         lab.start(0)
         lab.finish(0, seconds=120)
-        on, off = lab.evaluate("[1000 * spent[on] / frames[on] for on in (True, False)]")
+        on, off = lab.evaluate("[1e3 * Meter.spent[on] / Meter.frames[on] for on in (True, False)]")
         lab.close()
     figures = f"{on:.2f} ms with variables, {off:.2f} ms without, ratio {on / off:.3f}"
     row("CPU a frame, the lessons' Flappy", figures, "1.15", on <= 1.15 * off)

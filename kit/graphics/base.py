@@ -116,8 +116,10 @@ class GraphicsObject:
             watcher(key)
         self._move(across, down)
         scene.moved[key] = self
-        if (origins := scene.origins) and key in origins:
-            origins[key] = origin(self._serial_, True, sys._getframe(1))
+        if (origins := scene.origins) and (was := origins.get(key)):
+            caller = sys._getframe(1)
+            if not (was[1] and was[3] == caller.f_lineno and was[2] is caller.f_code.co_filename):
+                origins[key] = origin(self._serial_, True, caller)
 
     def moveTo(self, x: float = MISSING, y: float = MISSING) -> None:
         """Move the shape so that its centre is at (x, y)."""

@@ -19,6 +19,7 @@ from kit.source.ownership import is_learners
 
 MOST_SCOPES = 6
 MOST_VARIABLES = 60
+_LONGEST_GAP = 6  # other frames between two of the learner's. Beyond it is only the kernel
 _GLOBAL_USES = {"LOAD_GLOBAL", "STORE_GLOBAL", "LOAD_NAME", "STORE_NAME"}
 # Before Python 3.13, `f_locals` refills the one dictionary that these give.
 _LOCALS_ARE_SHARED = sys.version_info < (3, 13)
@@ -42,9 +43,12 @@ class VariableReader:
         """The variables of the learner's code in `frame`, or the caller, and in what called it."""
         frame = frame or sys._getframe(1)
         found: list[tuple[FrameType, int]] = []
-        while frame is not None and len(found) < MOST_SCOPES:
+        patience = 1000
+        while frame is not None and patience and len(found) < MOST_SCOPES:
+            patience -= 1
             if is_learners(frame.f_code.co_filename):
                 found.append((frame, frame.f_lineno))
+                patience = _LONGEST_GAP
             frame = frame.f_back
         return self._read(found)
 
@@ -138,8 +142,8 @@ def _locals_of(frame: FrameType) -> tuple[tuple[str, ...], tuple[Any, ...]]:
     # The frame keeps that dictionary, which would keep alive what the learner has let go of. But
     # after a trace function, Python copies it back into the variables.
     if _LOCALS_ARE_SHARED and sys.gettrace() is None and sys.getprofile() is None:
-        for name in (*code.co_varnames, *code.co_cellvars, *code.co_freevars):
-            found.pop(name, None)  # and not what `exec` put there
+        if "exec" not in code.co_names and "eval" not in code.co_names:  # which keep names there
+            found.clear()
     return names, values
 
 

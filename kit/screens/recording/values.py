@@ -36,12 +36,12 @@ LONGEST_TEXT = 80
 DEEPEST = 4
 MOST_NODES_IN_A_VALUE = 80
 MOST_NODES = 320
-_HUGE = 10**30
-_NODE_BYTES, _PART_BYTES = 200, 40
+_HUGE, _HUGE_BELOW = 10**30, -(10**30)
+_NODE_BYTES, _PART_BYTES = 200, 48
 
 Reader = Callable[["Copier", Any], Value]
-# Gives a shape's kind and the names and values of what is shown of it, from its attributes.
-Glance = Callable[[dict[str, Any]], tuple[str, tuple[str, ...], tuple[Any, ...]]]
+# Copies a shape, from its attributes.
+Glance = Callable[[dict[str, Any]], Node]
 
 _mro = type.__dict__["__mro__"].__get__
 _members = type.__dict__["__dict__"].__get__
@@ -65,43 +65,51 @@ class Copier:
     """Copies the values of one moment. `size` is roughly the bytes that the copies take."""
 
     def __init__(self) -> None:
-        self.size = 0
-        self._nodes = self._limit = 0
+        self._nodes = self._limit = self._bytes = 0
         self._inside: list[int] = []
 
-    def variables(self, values: Iterable[Any]) -> tuple[Value, ...]:
-        """Copies, each with an allowance of its own, so that a large one hides no other."""
-        copies: list[Value] = []
-        for value in values:
-            self._limit = min(self._nodes + MOST_NODES_IN_A_VALUE, MOST_NODES)
-            copies += self.each((value,))
-        return tuple(copies)
+    @property
+    def size(self) -> int:
+        """Roughly the bytes that the copies take."""
+        return self._bytes + _NODE_BYTES * self._nodes
 
-    def each(self, values: Iterable[Any]) -> tuple[Value, ...]:
-        """Copies of the parts of something."""
+    def count(self, size: int) -> None:
+        """Add to `size`."""
+        self._bytes += size
+
+    def variables(self, values: Iterable[Any]) -> tuple[Value, ...]:
+        """Copies. Outside any node each has an allowance, so that a large one hides no other."""
         copies = []
         for value in values:
             kind = type(value)
-            if kind is float or (kind is int and -_HUGE < value < _HUGE) or kind is bool:
+            if kind is float or (kind is int and _HUGE_BELOW < value < _HUGE) or kind is bool:
                 copies.append(value)
             else:
                 copies.append((_readers.get(id(kind)) or _learn(kind))(self, value))
-        self.size += _PART_BYTES * len(copies)
+        self._bytes += _PART_BYTES * len(copies)
         return tuple(copies)
 
     def node(
         self, owner: Any, kind: str, names: tuple[str, ...], parts: Any, length: int | None = None
     ) -> Node:
         """`owner` with its parts, or without them if it is inside itself or too far down."""
-        self.size += _NODE_BYTES + 8 * len(names)
-        self._nodes += 1
-        inside = self._inside
-        if len(inside) >= DEEPEST or self._nodes > self._limit or id(owner) in inside:
+        inside, key = self._inside, id(owner)
+        nodes = self._nodes = self._nodes + 1
+        if not inside:
+            self._limit = min(nodes + MOST_NODES_IN_A_VALUE, MOST_NODES)
+        if nodes > self._limit or len(inside) >= DEEPEST or key in inside:
             return (kind, (), (), length, None)
-        inside.append(id(owner))
-        copies = self.each(parts)
+        inside.append(key)
+        copies = self.variables(parts)
         inside.pop()
         return (kind, names, copies, length, None)
+
+
+def plain_or_kind(value: Any) -> Value:
+    """A copy of a number or some text, and for anything else just its kind."""
+    if issubclass(type(value), (str, int, float)) or value is None:
+        return Copier().variables([value])[0]
+    return label(_type_name(type(value)))
 
 
 def is_definition(value: object) -> bool:
@@ -147,9 +155,11 @@ def _forget(readers: dict[int, Any], classes: dict[int, Any], key: int, _: objec
 
 def _reader_for(kind: type) -> Reader:
     name, module, bases = _type_name(kind), _module_name(kind), _mro(kind)
+    if kind is list:
+        return _list
     for base in bases:
         if glance := _glances.get(id(base)):
-            own = is_learners_class(kind)
+            own = not module.startswith("kit.")
             if _has_plain_dict(kind):
                 return partial(_own_shape, name, glance) if own else partial(_shape, glance)
         elif reader := _BUILT_IN.get(id(base)):
@@ -160,7 +170,8 @@ def _reader_for(kind: type) -> Reader:
             return lambda copier, value: label(f"{name}.{_key(_attributes(value).get('_name_'))}")
     from_a_game = module.startswith(("kit.games", "kit.demos"))
     if not (from_a_game or is_learners_class(kind) or name == "SimpleNamespace"):
-        return lambda copier, value: label(name)
+        described = label(name)
+        return lambda copier, value: described
     slots = any(type(each) is MemberDescriptorType for each in class_members(kind))
     if slots or from_a_game or not _has_plain_dict(kind):
         return partial(_unusual_object, name, from_a_game)
@@ -188,7 +199,15 @@ def _named(copier: Copier, value: Any, kind: str, parts: dict[Any, Any]) -> Node
 
 
 def _object(kind: str, copier: Copier, value: Any) -> Node:
-    return _named(copier, value, kind, _attributes(value))
+    parts = object.__getattribute__(value, "__dict__")
+    if type(parts) is not dict:
+        return label(kind)
+    if len(parts) > MOST_ATTRIBUTES:
+        return _named(copier, value, kind, parts)
+    for name in parts:
+        if type(name) is not str:
+            return _named(copier, value, kind, parts)
+    return copier.node(value, kind, tuple(parts), tuple(parts.values()))
 
 
 def _unusual_object(kind: str, public: bool, copier: Copier, value: Any) -> Node:
@@ -207,10 +226,9 @@ def _unusual_object(kind: str, public: bool, copier: Copier, value: Any) -> Node
 
 
 def _shape(glance: Glance, copier: Copier, value: Any) -> Node:
-    attributes = _attributes(value)
-    kind, names, parts = glance(attributes)
-    copier.size += _NODE_BYTES
-    return (kind, names, copier.each(parts), None, attributes.get("_serial_", 0))
+    copier._nodes += 1
+    copier._bytes += 6 * _PART_BYTES
+    return glance(value.__dict__)
 
 
 _SHAPES_OWN = frozenset({"canvas", "id", "config", "p1", "p2", "anchor", "points"})
@@ -219,12 +237,12 @@ _SHAPES_OWN = frozenset({"canvas", "id", "config", "p1", "p2", "anchor", "points
 def _own_shape(kind: str, glance: Glance, copier: Copier, value: Any) -> Node:
     """A learner's class that is built on a shape: its position, and then what they added."""
     attributes = _attributes(value)
-    _, names, parts = glance(attributes)
-    shown = dict(zip(names, parts, strict=True))
+    _, names, parts, _, serial = glance(attributes)
+    shown: dict[str, Any] = dict(zip(names, parts, strict=True))
     for name, part in attributes.items():
         if type(name) is str and name not in _SHAPES_OWN and not name[0] == name[-1] == "_":
             shown[name] = part
-    return (*_named(copier, value, kind, shown)[:4], attributes.get("_serial_", 0))
+    return (*_named(copier, value, kind, shown)[:4], serial)
 
 
 def _key(value: Any) -> str:
@@ -234,7 +252,7 @@ def _key(value: Any) -> str:
 
 def _text(kind: str, copier: Copier, value: Any) -> str:
     start = str.__getitem__(value, slice(LONGEST_TEXT + 1))
-    copier.size += 50 + len(start)
+    copier.count(50 + len(start))
     return start if len(start) <= LONGEST_TEXT else start[:LONGEST_TEXT] + "…"
 
 
@@ -251,10 +269,14 @@ def _collection(base: Any, kind: str, copier: Copier, value: Any) -> Node:
     return copier.node(value, kind, (), items, base.__len__(value))
 
 
+def _list(copier: Copier, value: list[Any]) -> Node:
+    return copier.node(value, "list", (), value[:MOST_ITEMS], len(value))
+
+
 def _dictionary(kind: str, copier: Copier, value: Any) -> Node:
     items = tuple(islice(dict.items(value), MOST_ITEMS))
-    names = tuple(map(brief, copier.each([key for key, _ in items])))
-    copier.size += sum(50 + len(name) for name in names)
+    names = tuple(map(brief, copier.variables([key for key, _ in items])))
+    copier.count(sum(50 + len(name) for name in names))
     return copier.node(value, kind, names, [part for _, part in items], dict.__len__(value))
 
 
@@ -263,14 +285,14 @@ def _array(base: Any, copier: Copier, value: Any) -> Value:
     if plain.dtype.kind not in "biufU":
         return label("array")
     if not plain.ndim:
-        return copier.each([plain.item()])[0]
+        return copier.variables([plain.item()])[0]
     start = plain[:MOST_ITEMS]
     return copier.node(value, "array", (), start if plain.ndim > 1 else start.tolist(), len(plain))
 
 
 def _array_item(base: Any, copier: Copier, value: Any) -> Value:
     item = base.item(value)
-    return label("number") if issubclass(type(item), base) else copier.each([item])[0]
+    return label("number") if issubclass(type(item), base) else copier.variables([item])[0]
 
 
 _BUILT_IN: dict[int, Callable[[str, Copier, Any], Value]] = {
