@@ -141,9 +141,9 @@ def _locals_of(frame: FrameType) -> tuple[tuple[str, ...], tuple[Any, ...]]:
     names, values = tuple(found.keys())[:MOST_VARIABLES], tuple(found.values())[:MOST_VARIABLES]
     # The frame keeps that dictionary, which would keep alive what the learner has let go of. But
     # after a trace function, Python copies it back into the variables.
-    if _LOCALS_ARE_SHARED and sys.gettrace() is None and sys.getprofile() is None:
-        if "exec" not in code.co_names and "eval" not in code.co_names:  # which keep names there
-            found.clear()
+    may_clear = _LOCALS_ARE_SHARED and sys.gettrace() is None and sys.getprofile() is None
+    if may_clear and "exec" not in code.co_names and "eval" not in code.co_names:  # they use it
+        found.clear()
     return names, values
 
 

@@ -168,7 +168,9 @@ def _reader_for(kind: type) -> Reader:
             return partial(_array if _type_name(base) == "ndarray" else _array_item, base)
         elif _module_name(base) == "enum" and _has_plain_dict(kind):
             return lambda copier, value: label(f"{name}.{_key(_attributes(value).get('_name_'))}")
-    from_a_game = module.startswith(("kit.games", "kit.demos"))
+    # A game's window is only named, like any other: its attributes would bury the learner's.
+    is_window = any(_type_name(base) == "GraphWin" for base in bases)
+    from_a_game = module.startswith(("kit.games", "kit.demos")) and not is_window
     if not (from_a_game or is_learners_class(kind) or name == "SimpleNamespace"):
         described = label(name)
         return lambda copier, value: described

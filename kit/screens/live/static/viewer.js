@@ -28,6 +28,11 @@ function connectViewer({ root, canvas, overlay, foot }, model, fit, signal) {
     event.preventDefault();
     slider.step(by * (event.shiftKey ? 10 : 1));
   });
+  // Tab scrolls to one control alone, which can leave the slider or the picture out of sight.
+  node.addEventListener("focusin", ({ target }) => {
+    if (!target.matches(":focus-visible")) return;
+    requestAnimationFrame(() => target === document.activeElement && reveal(root, node, target));
+  });
   canvas.addEventListener("click", (event) => {
     if (!node.isConnected || inspector.hidden) return;
     const box = canvas.getBoundingClientRect();
