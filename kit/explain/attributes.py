@@ -9,7 +9,7 @@ from typing import Any
 
 from kit.explain.lines import Diagnosis
 from kit.explain.names import not_kept
-from kit.explain.origins import bad_value, has, origin
+from kit.explain.origins import bad_value, has, needs_values, origin
 from kit.explain.site import Site, listed, text
 from kit.explain.spelling import misspelt_init, near_miss
 from kit.explain.values import UNKNOWN, is_array, is_function, is_number, is_theirs, kind, names_of
@@ -112,6 +112,9 @@ def _of_module(s: Site, module: Any, name: str) -> Diagnosis:
     homes = {"norm": "linalg.norm"} if module.__name__ == "numpy" else {}
     if name in s.frame.f_builtins:
         return s.say(f"{name} is built into Python, and needs no module.", "", name)
+    respelt = name.replace("arc", "a", 1) if name.startswith("arc") else f"arc{name[1:]}"
+    if name[0] == "a" and has(module, respelt):  # math has acos, and NumPy arccos
+        return _meant(s, respelt)
     if meant := homes.get(name) or near_miss(name, names_of(module)):
         return _meant(s, meant)
     return s.say(f"The module {text(s.node.value)} has nothing called {name}.")
@@ -124,6 +127,12 @@ def _meant(s: Site, name: str) -> Diagnosis:
 def _of_built_in(s: Site, owner: Any, name: str, who: str) -> Diagnosis:
     call, fact = s.call_of(s.node), f"{who} is {kind(owner)}, which has no {name}."
     if type(owner) is dict and name in owner:
+        if call and not callable(owner[name]):
+            advice = f"{who} is a dictionary, which has no method called {name}."
+            if name in {*s.defined, *s.frame.f_globals}:
+                new = f"{name}({listed([s.node.value, *call.args])})"
+                return s.say(f"{advice} Give it to the function instead.", "", new, call)
+            return s.say(f"{advice} Its item is {who}[{name!r}].", "key-as-attribute")
         advice = f"{name} is a key of this dictionary. Write [{name!r}], with no dot."
         return s.say(advice, "key-as-attribute", f"{who}[{name!r}]")
     if isinstance(owner, dict) and name in ("append", "add"):
@@ -219,8 +228,12 @@ def _plain_function(s: Site, name: str) -> Diagnosis | None:
     else:  # A check has only the notebook's names, among which are those that it imported.
         imported = any(name in dir(sys.modules.get(home)) for home in ("kit", "kit.graphics"))
         theirs = name in s.defined and not imported and text(s.node.value) == "self"
-    if not theirs or not s.call_of(s.node):
+    if not theirs:
         return None
+    if not s.call_of(s.node):
+        is_given = is_function(function := s.frame.f_globals.get(name)) and needs_values(function)
+        advice = f"{name} is a plain function, and not an attribute. Call it as {name}(...)."
+        return s.say(advice, "not-a-method") if is_given else None
     advice = (
         f"{name} is a plain function, written outside any class. Call it with no dot before it, "
         f"as {name}(...). If you meant it as a method, indent it inside the class."

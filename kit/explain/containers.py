@@ -140,7 +140,14 @@ def _no_key(s: Site, table: dict[Any, Any], key: Any) -> Diagnosis:
         new = text(ast.BinOp(ast.Name(old), statement.op, statement.value))
         return s.say(advice, "", f"{text(s.node)} = {new}", statement)
     keys = f" Its keys are {describe(list(table))}." if table else " It is empty."
-    if not isinstance(index, ast.Constant):
+    inside = list(ast.walk(s.function)) if s.function else []
+    stored = {text(n) for n in inside if isinstance(getattr(n, "ctx", None), ast.Store)}
+    methods = {n.attr for n in inside if isinstance(n, ast.Attribute) and text(n.value) == who}
+    is_filled = any(each.startswith(f"{who}[") for each in stored)
+    is_passed_on = any(who in map(text, n.args) for n in inside if isinstance(n, ast.Call))
+    if who in stored and not (is_filled or is_passed_on or methods & {"update", "setdefault"}):
+        keys += f" No line of {s.function.name} adds a key to it."
+    elif who not in stored and not isinstance(index, ast.Constant):
         keys += f" If the key may be missing, test `{text(index)} in {who}` first."
     return s.say(fact + keys)
 
@@ -167,6 +174,12 @@ def bad_loop(s: Site) -> Diagnosis | None:
     return None
 
 
+def _is_a_position(s: Site, name: ast.expr, items: ast.expr) -> bool:
+    indexed = f"{text(items)}[{text(name)}]"
+    uses = (text(node) for node in s.nodes if isinstance(node, ast.Subscript))
+    return text(name) in ("i", "index") or indexed in uses
+
+
 def bad_unpacking(s: Site) -> Diagnosis | None:
     if not s.step.opname.startswith("UNPACK") or not isinstance(s.node, ast.Tuple | ast.List):
         return None
@@ -185,6 +198,9 @@ def bad_unpacking(s: Site) -> Diagnosis | None:
             return None
         odd = [i for i in items if not _is_sequence(i) or len(i) != len(names)]
         advice = f"{wanted} from each item, but {who} holds {describe(odd[0])}." if odd else ""
+        if odd and len(names) == 2 and _is_a_position(s, names[0], parent.iter):
+            advice += " For each item with its position, use enumerate."
+            return s.say(advice, "", f"enumerate({who})", parent.iter)
         return s.say(origin(s, parent.iter) + advice) if odd else None
     if not isinstance(parent, ast.Assign):
         return None

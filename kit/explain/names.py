@@ -238,6 +238,8 @@ def _misspelt(s: Site, name: str) -> Diagnosis | None:
             for each in [*theirs, *s.frame.f_builtins]
             if callable(s.variables.get(each)) or (each not in s.variables and each != name.lower())
         ]
+    elif not isinstance(s.parents[s.node], ast.Attribute):  # A value is wanted, and not a class.
+        theirs = [each for each in theirs if not (each.istitle() and len(each) > 1)]
     if meant := near_miss(name, s.locals if not called else ()) or near_miss(name, theirs):
         return s.say(f"Did you mean {meant}?", "near-miss-name", meant)
     for holder, value in s.locals.items():

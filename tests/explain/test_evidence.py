@@ -36,6 +36,11 @@ def game():
 
 SLIPS = [
     ("import heapq; heapq.heappush(items, 1, 2)", "heappush(items, (1, 2))"),
+    ("math.arccos(1)", "math.acos(1)"),
+    ("for i, item in items: pass", "enumerate(items)"),
+    ("ages.owl(2)", "has no method called owl"),
+    ("seen = {1: 2}; print(seen[n])", "adds a key to it"),
+    ("print(line_x)", "line_x is not a parameter"),
     ("dot.setFill(Red)", 'setFill("Red")'),
     ("key == direction", "If you meant text"),
     ("dot.getCenter().getX + 1", "getX() + 1"),

@@ -70,7 +70,7 @@ pick.cases(
     mistakes=[
         Mistake(
             "border",
-            "A stretch includes its start, but not its end: test roll < total.",
+            "A stretch includes its start, but not its end.",
             lambda table, roll: list(table)[bisect_left([*accumulate(table.values())], roll)],
         )
     ],

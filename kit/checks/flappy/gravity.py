@@ -120,7 +120,7 @@ feel.cases(
         ),
         Mistake(
             "goes-past",
-            "Falling exactly the distance is far enough. Loop while fallen < distance, not <=.",
+            "Falling exactly the distance is far enough.",
             lambda distance, gravity: ticks_until(lambda fallen: fallen > distance, gravity),
         ),
     ],

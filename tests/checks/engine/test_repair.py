@@ -57,6 +57,9 @@ SLIPS = [
     ("bats.timer", '"] > 0', '"] >= 0', ">= 0", "two sides are equal"),
     ("bats.weights", "/ total", "// total", "// total", "throws the fraction away"),
     ("bats.pick", "end = end + weights", "end = weights", "end = weights", "replaces end"),
+    ("pong.held", "(up_key)", '("w")', '"w"', "whatever up_key is"),
+    ("pool.length", "v[0] ** 2 + v[1]", "v[1] ** 2 + v[2]", "v[2]", "v[0] ** 2 + v[1]"),
+    ("pool.closest", "shortest = distance", "pass", "< shortest", "Add shortest = distance"),
     ("bats.incubate", "nests[lane] <= 0", "nests[lane] < 0", "< 0", "two sides are equal"),
 ]
 

@@ -19,6 +19,7 @@ _HABITS: tuple[str, ...] = (
     "replaced",
 )
 _HABITS += ("capitalize-", "lower-", "upper-", "wrong-operator", "print-", "zero-is-false")
+_HABITS += ("from-one", "fixed-value")
 _MOST_REPEATS = 6
 
 

@@ -15,7 +15,7 @@ SIGNS: dict[type, str] = {
 }
 # What may have been meant, likeliest first.
 MEANT = {
-    **{"+": "-,*,|", "-": "+", "*": "/,**,+", "/": "//,*,%", "//": "/,%", "%": "//,/", "**": "*"},
+    **{"+": "|,-,*", "-": "+", "*": "/,**,+", "/": "//,*,%", "//": "/,%", "%": "//,/", "**": "*"},
     **{"^": "**", "|": "&,or", "&": "|,and", "and": "or", "or": "and,|", "<": "<=,>,>=,!="},
     **{"<=": "<,>=,>,==", ">": ">=,<,<=,!=", ">=": ">,<=,<,==", "==": "!=,<=,>=,in,<,>"},
     **{"!=": "==,<,>,not in", "in": "not in,==", "not in": "in,!=", "is": "==,is not"},
@@ -24,6 +24,7 @@ MEANT = {
 _OPERATOR_FAULTS = {
     "/ //": "/ keeps the fraction, and a whole number is needed here.",
     "// /": "// throws the fraction away, and it is needed here.",
+    "+ |": "+ does not join sets.",
     "^ **": "In Python, ^ does not raise a number to a power.",
     "and or": "An 'and' needs both sides to be true, but here one is enough.",
     "or and": "An 'or' is content with one true side, but here both must be true.",
@@ -70,7 +71,7 @@ def _operators(source: Source, node: ast.expr) -> Iterator[Edit]:
             why = _OPERATOR_FAULTS.get(
                 f"{old} {new}", "'{}' is not the operator that is needed here."
             )
-            rank = TELLING if old == "^" else COMMON if place < 2 else POSSIBLE
+            rank = TELLING if old == "^" else COMMON if place < 2 or old == "+" else POSSIBLE
             splice = source.between(left, right, new)
             yield Edit(rank, "wrong-operator", why.format(old), right.lineno, (splice,))
 
@@ -173,6 +174,10 @@ def _values(source: Source, node: ast.expr) -> Iterator[Edit]:
     def instead(new: object, rank: int, kind: str, why: str) -> Edit:
         return source.replace(node, str(new), rank, kind, why)
 
+    if isinstance(node, ast.Constant) and not isinstance(parent, ast.JoinedStr | ast.Expr):
+        for unused in (each for each in source.parameters if each not in (*source.reads, "self")):
+            why = f"This always uses {text}, whatever {unused} is."
+            yield instead(unused, COMMON, f"fixed-value {unused}", why)
     match node:
         case ast.Constant(bool(value)):
             yield instead(not value, COMMON, "wrong-value", f"{text} is the wrong value here.")
@@ -182,6 +187,8 @@ def _values(source: Source, node: ast.expr) -> Iterator[Edit]:
         case ast.Constant(int(value) | float(value)) if not isinstance(parent, ast.UnaryOp):
             is_index = isinstance(parent, ast.Subscript | ast.Slice)
             why = f"{text} is not the right {'index' if is_index else 'number'} here."
+            if is_index and isinstance(value, int) and value > 0:
+                yield instead(value - 1, COMMON, "from-one", "Positions start at 0, not 1.")
             for near in (value - 1, value + 1) if isinstance(value, int) else ():
                 yield instead(near, COMMON if abs(value) < 3 else POSSIBLE, "wrong-number", why)
             numbers = [n.value for n in source.nodes if isinstance(n, ast.Constant)]
@@ -325,8 +332,10 @@ def _conversions(source: Source, node: ast.expr) -> Iterator[Edit]:
     if isinstance(node, ast.Constant) and not isinstance(node.value, int | float):
         return
     is_whole = isinstance(parent, ast.Assign | ast.Return | ast.Compare | ast.Tuple)
-    why = f"{text} has the wrong sign here."
-    yield source.replace(node, f"-{source.operand(node)}", POSSIBLE, "wrong-sign", why)
+    # In a short list, a negative index reaches the right item by luck.
+    if getattr(parent, "slice", None) is not node or text == "1":
+        why = f"{text} has the wrong sign here."
+        yield source.replace(node, f"-{source.operand(node)}", POSSIBLE, "wrong-sign", why)
     if isinstance(node, ast.Constant):
         return
     faults = {

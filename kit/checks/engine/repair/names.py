@@ -88,7 +88,7 @@ def _variables(source: Source, node: ast.Name) -> Iterator[Edit]:
     # An edit that leaves a calculated value unused has cut the code out, and not mended it.
     is_needed = is_read and name in source.variables and source.reads.count(name) == 1
     for other in near(name):
-        if other in known:
+        if other in known and (is_read or other != "self"):
             yield _wrong_name(source, node, name, other, COMMON)
     if not is_called and (name in source.variables or name not in known or name.isupper()):
         constants = [each for each in source.outside if each.isupper() and name.isupper()]

@@ -151,13 +151,21 @@ class Search:
         found = whole or [each for each in found if each.candidate.edits[0].rank <= least]
         if not found:
             return []
-        best = max(found, key=lambda each: (len(each.passing), -each.candidate.edits[0].rank))
+        best = max(
+            found,
+            key=lambda each: (
+                len(each.passing),
+                -each.candidate.edits[0].rank,
+                -len(each.candidate.edits),
+            ),
+        )
         rank = best.candidate.edits[0].rank
         rivals = [
             each
             for each in found
             if each.passing == best.passing
             and each.candidate.edits[0].rank == rank
+            and len(each.candidate.edits) <= len(best.candidate.edits)
             and not set(each.candidate.lines) & set(best.candidate.lines)
         ]
         return [best, *rivals] if whole or not rivals else []

@@ -8,11 +8,13 @@ from kit.checks.engine.repair.edits import COMMON, POSSIBLE, REMOTE, TELLING, Ed
 from kit.checks.engine.repair.expressions import MEANT, SIGNS
 
 _IN_PLACE = {"append", "extend", "sort", "reverse", "add", "remove", "insert", "shuffle", "draw"}
+_ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
+_CONSTANTS = ("True", "False", "None", "0")
 _PLACES = ast.Name | ast.Attribute | ast.Subscript
 
 
 def edits(source: Source, node: ast.stmt) -> Iterator[Edit]:
-    for find in (_unused_value, _assignment, _returning, _keyword):
+    for find in (_unused_value, _undoing, _assignment, _not_updated, _returning, _keyword):
         yield from find(source, node)
 
 
@@ -78,7 +80,8 @@ def _assignment(source: Source, node: ast.stmt) -> Iterator[Edit]:
         sign, rest = found.groups()
         why = f"={sign} is read as = and then {sign}, so this sets {place} to {sign}{rest}."
         yield source.replace(node, f"{place} {sign}= {rest}", TELLING, "equals-plus", why)
-    for sign, verb in (("+", "adding to"), ("-", "taking from")):
+    is_an_amount = not isinstance(value, ast.Compare | ast.BoolOp) and given not in _CONSTANTS
+    for sign, verb in (("+", "adding to"), ("-", "taking from")) if is_an_amount else ():
         why = f"= replaces {place}, instead of {verb} it."
         yield source.replace(node, f"{place} {sign}= {given}", COMMON, "replaced", why)
     why = f"= replaces {place}, instead of adding an item to it."
@@ -108,6 +111,34 @@ def _assignment(source: Source, node: ast.stmt) -> Iterator[Edit]:
             why = f"This line throws away the {place} that the function was given."
             splices = (source.put(node, "pass"),)
             yield Edit(COMMON, "parameter-replaced", why, node.lineno, splices, "Delete it.")
+
+
+def _undoing(source: Source, node: ast.stmt) -> Iterator[Edit]:
+    """`if hit: found = True` and `else: found = False`, where only the first should be."""
+    match node:
+        case ast.If(orelse=[ast.Assign([target], ast.Constant()) as reset]):
+            why = f"This else wipes out what {source.of(target)} was set to before."
+            splices = (source.put(reset, "pass"),)
+            yield Edit(
+                COMMON, "undone", why, reset.lineno, splices, "Delete the else and this line."
+            )
+
+
+def _not_updated(source: Source, node: ast.stmt) -> Iterator[Edit]:
+    """A best so far that is compared on every turn, and keeps its first value."""
+    if not isinstance(node, ast.If):
+        return
+    stored = [n.id for n in source.nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store]
+    for test in ast.walk(node.test):
+        if isinstance(test, ast.Compare) and isinstance(test.ops[0], _ORDERINGS):
+            sides = source.of(test.left), source.of(test.comparators[0])
+            for best, new in (sides, sides[::-1]):
+                if stored.count(best) == 1:
+                    why = f"This compares with {best}, but nothing here gives {best} a new value."
+                    line = f"{source.margin(node.body[0])}{best} = {new}\n"
+                    splices = (source.insert(node.body[-1].end_lineno, line),)
+                    remedy = f"Add {line.strip()} inside this if."
+                    yield Edit(COMMON, "not-updated", why, node.lineno, splices, remedy)
 
 
 def _returning(source: Source, node: ast.stmt) -> Iterator[Edit]:
