@@ -1,6 +1,10 @@
 """Replay with my new code, on the lessons' Flappy."""
 
-from tests.browser.lab import until
+import re
+
+import pytest
+
+from tests.browser.lab import PRELUDE, until
 from tests.checks.support import cells_of
 
 BUTTON = "Replay with my new code"
@@ -34,8 +38,31 @@ def test_a_flight_is_replayed_after_its_own_cell_is_edited_and_run_again(laptop)
     laptop.keyboard.press("ArrowRight")
     until(lambda: int(slider.input_value()) == at + 1, what="one step on")
 
-    laptop.run(1, "def main():\n    while True:\n        pass\nplay(main)")
+
+@pytest.mark.stress
+def test_stop_ends_a_replay_that_is_in_an_endless_loop(laptop):
+    cell = laptop.play(0, PRELUDE + "def main():\n    GraphWin()\nplay(main)")
+    laptop.status(0, "finished")
+    laptop.run(0, "def main():\n    while True:\n        pass\nplay(main)")
     cell.get_by_role("button", name=BUTTON).click()
-    laptop.status(1, "replaying")
+    laptop.status(0, "replaying")
     cell.get_by_role("button", name="Stop").click()
     cell.get_by_text("The replay was stopped").wait_for()
+
+
+@pytest.mark.stress
+@pytest.mark.parametrize("game", ["flappy", "pong", "pool", "snake", "bats"])
+def test_a_finished_game_that_was_played_on_the_real_clock_replays_exactly(laptop, game):
+    cell = laptop.play(0, f"from kit import play\nfrom kit.games import {game}\nplay({game}.main)")
+    laptop.hearing(0)
+    for key in ["Enter", "Enter", "Enter", "ArrowUp", "ArrowRight", "Space", "ArrowUp"]:
+        laptop.keyboard.press(key, delay=300)
+    laptop.click(0, 200, 200)
+    laptop.keyboard.press("ArrowDown", delay=600)
+    cell.get_by_role("button", name="Stop", exact=True).click()
+    laptop.status(0, "stopped")
+    cell.get_by_role("button", name=BUTTON).click()
+    laptop.status(0, "replayed", 60)
+    note = cell.get_by_text(re.compile("replay is exact|cannot be|In frame|You changed"))
+    assert "the replay is exact" in note.inner_text()
+    laptop.photograph(f"replay-{game}")

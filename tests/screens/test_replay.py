@@ -89,6 +89,7 @@ def main():
 def test_unchanged_code_is_exact_even_if_its_cell_is_run_again_with_a_comment(book):
     book.play(FLAPPY)
     assert book.replay() == book.replay("# mine\n" + FLAPPY) == "exact"
+    assert not book.showing.ghost
 
 
 def test_it_stops_at_the_first_frame_that_differs_and_has_what_follows(book):
