@@ -12,6 +12,7 @@ import zlib
 import numpy as np
 import pytest
 
+from kit.demos.snake_grid import Board
 from kit.games.guard import BadAnswer, Guard
 from kit.graphics import Circle, GraphWin, Line, Point, Rectangle, Sprite, Swarm, Text
 from kit.screens import history
@@ -101,6 +102,11 @@ class Slotted:
 )
 def test_values_read_as_a_beginner_expects(value, text):
     assert shown(value) == text
+
+
+def test_a_games_window_is_only_named_like_any_other():
+    with Headless():
+        assert shown(Board()) == "Board"
 
 
 def test_cycles_and_large_nests_are_cut_short_and_hide_no_other_variable():

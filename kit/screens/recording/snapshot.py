@@ -38,6 +38,7 @@ class VariableReader:
 
     def __init__(self) -> None:
         self._uses: dict[int, tuple[CodeType, tuple[str, ...]]] = {}
+        self._places: dict[tuple[int, int], Place] = {}  # `_uses` keeps each id's code alive
 
     def snapshot(self, frame: FrameType | None = None) -> Snapshot:
         """The variables of the learner's code in `frame`, or the caller, and in what called it."""
@@ -68,12 +69,17 @@ class VariableReader:
         shared: dict[str, Any] = {}
         for frame, line in frames:
             code, everything = frame.f_code, frame.f_globals
-            names, values = _locals_of(frame)
-            place = Place(code.co_filename, line or code.co_firstlineno, code.co_qualname)
-            scopes.append(Scope(place, names, copier.variables(values)))
             for name in self._globals_used(code, everything):
                 if name in everything:
                     shared.setdefault(name, everything[name])
+            if not (place := self._places.get((id(code), line))):
+                place = Place(code.co_filename, line or code.co_firstlineno, code.co_qualname)
+                self._places[id(code), line] = place
+            if code.co_flags & CO_OPTIMIZED:
+                names, values = _locals_of(frame)
+                scopes.append(Scope(place, names, copier.variables(values)))
+            else:  # a cell, whose variables are globals, or a class's body
+                scopes.append(Scope(place, (), ()))
         if shared:
             scopes.append(Scope(None, tuple(shared), copier.variables(shared.values())))
         return Snapshot(tuple(scopes), copier.size + 400 * len(scopes))
@@ -132,8 +138,6 @@ def _code_in(value: Any, namespace: dict[str, Any]) -> list[CodeType]:
 
 def _locals_of(frame: FrameType) -> tuple[tuple[str, ...], tuple[Any, ...]]:
     code = frame.f_code
-    if not code.co_flags & CO_OPTIMIZED:  # a cell, whose variables are globals, or a class's body
-        return (), ()
     may_hold_them = _LOCALS_ARE_SHARED and not _USERS_OF_LOCALS.isdisjoint(code.co_names)
     if may_hold_them and not _USERS_OF_LOCALS.isdisjoint(_global_names(code)):
         return (), ()

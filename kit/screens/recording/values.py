@@ -37,7 +37,7 @@ DEEPEST = 4
 MOST_NODES_IN_A_VALUE = 80
 MOST_NODES = 320
 _HUGE, _HUGE_BELOW = 10**30, -(10**30)
-_NODE_BYTES, _PART_BYTES = 200, 48
+_NODE_BYTES, _PART_BYTES, _SHAPE_BYTES = 200, 48, 288
 
 Reader = Callable[["Copier", Any], Value]
 # Copies a shape, from its attributes.
@@ -84,6 +84,12 @@ class Copier:
             kind = type(value)
             if kind is float or (kind is int and _HUGE_BELOW < value < _HUGE) or kind is bool:
                 copies.append(value)
+            elif glance := _glances.get(id(kind)):  # one of the kit's own shapes: the usual case
+                self._nodes += 1
+                self._bytes += _SHAPE_BYTES
+                copies.append(glance(value.__dict__))
+            elif kind is list:
+                copies.append(self.node(value, "list", (), value[:MOST_ITEMS], len(value)))
             else:
                 copies.append((_readers.get(id(kind)) or _learn(kind))(self, value))
         self._bytes += _PART_BYTES * len(copies)
@@ -155,8 +161,6 @@ def _forget(readers: dict[int, Any], classes: dict[int, Any], key: int, _: objec
 
 def _reader_for(kind: type) -> Reader:
     name, module, bases = _type_name(kind), _module_name(kind), _mro(kind)
-    if kind is list:
-        return _list
     for base in bases:
         if glance := _glances.get(id(base)):
             own = not module.startswith("kit.")
@@ -228,8 +232,7 @@ def _unusual_object(kind: str, public: bool, copier: Copier, value: Any) -> Node
 
 
 def _shape(glance: Glance, copier: Copier, value: Any) -> Node:
-    copier._nodes += 1
-    copier._bytes += 6 * _PART_BYTES
+    copier.count(_NODE_BYTES + _SHAPE_BYTES)
     return glance(value.__dict__)
 
 
@@ -269,10 +272,6 @@ def _collection(base: Any, kind: str, copier: Copier, value: Any) -> Node:
     if type(fields) is tuple and len(fields) == len(items):
         return copier.node(value, kind, tuple(map(_key, fields)), items)
     return copier.node(value, kind, (), items, base.__len__(value))
-
-
-def _list(copier: Copier, value: list[Any]) -> Node:
-    return copier.node(value, "list", (), value[:MOST_ITEMS], len(value))
 
 
 def _dictionary(kind: str, copier: Copier, value: Any) -> Node:
