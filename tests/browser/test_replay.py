@@ -65,4 +65,6 @@ def test_a_finished_game_that_was_played_on_the_real_clock_replays_exactly(lapto
     laptop.status(0, "replayed", 60)
     note = cell.get_by_text(re.compile("replay is exact|cannot be|In frame|You changed"))
     assert "the replay is exact" in note.inner_text()
+    laptop.pixels(0)
+    until(lambda: laptop.shows(note) and laptop.shows(laptop.canvas(0)), what="the replay in view")
     laptop.photograph(f"replay-{game}")

@@ -15,8 +15,10 @@ from kit.scores import Leaderboard
 from kit.screens import script
 from kit.screens.events import Close, Typed
 from kit.screens.headless import Headless
+from kit.screens.recording import snapshot
 from kit.screens.replay import runs, taping
 from kit.screens.replay.runs import TapedRun
+from kit.source.ownership import is_learners
 from tests.checks.support import run_cell
 
 FLAPPY = """
@@ -69,6 +71,10 @@ class Notebook:
 @pytest.fixture
 def book(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
+    # Or this file's variables, tape and all, would be copied in every frame as a learner's.
+    monkeypatch.setattr(
+        snapshot, "is_learners", lambda file: file != __file__ and is_learners(file)
+    )
     random.seed(1)
     return Notebook(monkeypatch)
 

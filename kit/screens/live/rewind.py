@@ -124,13 +124,15 @@ class Rewind:
         held = [(), *(moment.keys for moment in self._moments)]
         pressed = (set(now) - set(before) for before, now in itertools.pairwise(held))
         stepping = self._stepping
+        # Under a window, a replay's verdict would push the picture off a small screen.
+        beside = self._has_variables or stepping or self._showing.play or self._recording.failure
         return {
             "count": len(self._moments),
             "presses": [(index, min(names)) for index, names in enumerate(pressed) if names],
             "note": self._showing.note,
             "stepping": stepping,
             "pictureless": not self._recording.width,
-            "inspecting": self._has_variables or stepping or bool(self._recording.failure),
+            "inspecting": bool(beside),
         }
 
     def _plot(self) -> dict[str, Any]:
