@@ -65,7 +65,8 @@ def test_a_game_in_a_plain_cell_comes_into_view_and_so_does_its_error(laptop):
     laptop.photograph("plain-full-screen")
     laptop.click(0, 50, 50)
     laptop.finish(0)
-    until(lambda: laptop.shows(cell.get_by_text("division by zero")))
+    traceback = cell.locator(".jp-RenderedText")  # the viewer names the error too
+    until(lambda: laptop.shows(traceback.get_by_text("division by zero")))
     laptop.photograph("plain-error")
 
 
