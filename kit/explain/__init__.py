@@ -10,6 +10,7 @@ from types import FrameType, MethodType
 from kit.explain import attributes, calls, containers, libraries, names, operators
 from kit.explain.calls import hidden_method
 from kit.explain.lines import Diagnosis, Line, own_lines, quote
+from kit.explain.origins import as_given
 from kit.explain.site import Site, is_learners_entry
 from kit.explain.spelling import misspelt_init, near_miss
 from kit.explain.values import is_theirs
@@ -105,6 +106,8 @@ def _from_evidence(
     if any(map(is_learners_entry, stack)):
         site = Site(error, stack, defined)
         values = "" if ours else site.values()
+        if values and isinstance(error, TypeError | AttributeError):
+            values = f"{values} {as_given(site)}".strip()
         for rule in _RULES_FOR_THE_KIT if ours else _RULES:
             with contextlib.suppress(Exception):
                 found = found or rule(site)

@@ -90,7 +90,11 @@ def _class_of(s: Site, node: Any, value: Any) -> Any:
 
 def on_class(s: Site, node: Any, cls: type) -> Diagnosis:
     name, method = cls.__name__, s.parents[node].attr
-    if text(node) != name:
+    if isinstance(s.locals.get("self"), cls) and s.call_of(s.parents[node]):
+        owner = "super()" if s.frame.f_code.co_name == method else "self"
+        advice = f"{text(node)} is the class, not this object. Call the method on {owner}."
+        return s.say(advice, "called-on-class", owner, node)
+    if text(node).rpartition(".")[2] != name:
         advice = (
             f"{text(node)} is the class {name} itself. To make one, put brackets after the class."
         )

@@ -101,11 +101,8 @@ def _misfit(s: Site, called: Any) -> Diagnosis | None:
         short in _TAKE_ONE
         and len(args) > 1
         and not is_theirs(called)
-        and (
-            short not in ("sum", "array", "sorted")
-            or is_number(s.value(args[0]))
-            or short == "array"
-        )
+        and (short not in ("sum", "sorted") or is_number(s.value(args[0])))
+        and (short != "array" or isinstance(args[0], ast.List) == isinstance(args[1], ast.List))
     ):
         one = _TAKE_ONE[short].format(listed(args))
         thing = "list" if one.startswith("[") else "item"
@@ -161,6 +158,8 @@ def _against_signature(s: Site, function: Any, parameters: list[Any], bound: boo
             advice = f"{takes}, as separate values, but {text(arg)} is one value that holds two."
             new = listed(arg.elts) if hasattr(arg, "elts") else f"{text(arg)}[0], {text(arg)}[1]"
             return s.say(advice, "", new, arg)
+    if not args and getattr(s.parents[s.node], "arg", None) == "key":
+        return s.say("key= takes the function itself, with no brackets after it.", "", name)
     if missing:
         matched = ", ".join(f"{p} = {text(a)}" for p, a in zip(places, args, strict=False))
         got = f"gives only {matched}, and " if matched else "gives "

@@ -58,7 +58,8 @@ def _unset(s: Site, name: str) -> Diagnosis | None:
             f"line {(block or first).lineno}."
         )
     if name in names_of(s.locals.get("self")):
-        return _in_self(s, name)
+        advice = f"It belongs to the object: write self.{name}, also where it is given a value."
+        return s.say(advice, "missing-self")
     outside = [n for n in s.nodes if isinstance(n, ast.Name) and not s.around(n, ast.FunctionDef)]
     if name in {*s.frame.f_globals, *s.defined, *(node.id for node in outside)}:
         return s.say(

@@ -41,7 +41,10 @@ def bad_operands(s: Site) -> Diagnosis | None:
         if isinstance(a, list) and isinstance(b, set | dict):
             advice = "A list cannot be a key, or be in a set. A tuple can: write (x, y)."
             return s.say(origin(s, left) + advice, "list-as-key", f"tuple({text(left)})", left)
-        return bad_value(s, right, s.like(right))
+        if found := bad_value(s, right, held := s.like(right)):
+            return found
+        advice = f"`in` looks through a list, a set or the like, and {text(right)} is {kind(held)}."
+        return None if held is UNKNOWN or hasattr(held, "__iter__") else s.say(advice)
     if found := bad_value(s, left, a) or bad_value(s, right, b):
         return found
     if a is UNKNOWN or b is UNKNOWN:
@@ -108,7 +111,11 @@ def _with_collection(s: Site, op: Any, sides: list[Any], fact: str) -> Diagnosis
         )
     for node, value, other in sides:
         added = node is right or not isinstance(s.node, ast.AugAssign)
-        if adding and added and isinstance(other, list) and isinstance(value, tuple):
+        is_item = not isinstance(value, list | set | dict | str) and not is_array(value)
+        if adding and isinstance(other, list) and is_item and isinstance(node, ast.Subscript):
+            advice = f"{fact} + joins a list only to a list. With no colon, [ ] takes one item."
+            return s.say(f"{advice} Take a slice for several, or put this one in [ ].")
+        if adding and added and isinstance(other, list) and is_item and not is_number(value):
             advice = f"{fact} + joins a list only to a list. To add it as one item, put it in [ ]."
             return s.say(advice, "", f"[{text(node)}]", node)
         if (
@@ -130,7 +137,8 @@ def _with_collection(s: Site, op: Any, sides: list[Any], fact: str) -> Diagnosis
             return s.say(origin(s, node) + advice)
         if {"getX", "getY"} <= set(names_of(value)):
             return s.say(f"{fact} Take a number from it first, with getX() or getY().")
-    return s.say(origin(s, left) + origin(s, right) + fact)
+    odd = [node for node, value, _ in sides if not is_number(value)]
+    return s.say("".join(origin(s, node) for node in odd) + fact)
 
 
 def array_as_test(s: Site) -> Diagnosis | None:

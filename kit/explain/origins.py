@@ -77,6 +77,17 @@ def sources(s: Site, node: Any, depth: int = 5) -> Iterator[tuple[Site, Any]]:
             yield from sources(caller, given[text(node)], depth - 1)
 
 
+def as_given(s: Site) -> str:
+    """What the learner's own call passed, for each parameter in the failing expression."""
+    used = {text(n): n for n in ast.walk(s.node) if isinstance(n, ast.Name) and n.id != "self"}
+    passed = [(name, *list(sources(s, node, 1))[-1]) for name, node in used.items()]
+    given = [f"{text(n)} for {name}" for name, by, n in passed if by is not s and text(n) != name]
+    caller = s.caller()
+    if not given or not caller:
+        return ""
+    return f"The call on {caller.line(caller.node).place} passed {' and '.join(given)}."
+
+
 def made_at(s: Site, source: Site, node: Any) -> str:
     """Quotes the line of `node`, unless it is the one that raised."""
     line = source.line(node)
@@ -121,10 +132,11 @@ def _why_none(s: Site, node: Any) -> Diagnosis | None:
         elif name in _GIVE_NONE:
             if lost := assigned_none(source.parents[call]):
                 return s.say(f"{where}{lost.problem} {lost.advice}", lost.mistake)
-            advice = (
-                f"{name} does its work and gives back None. Write {text(call)} on a line of its "
-                "own, and do not use its result."
-            )
+            advice = f"{name} does its work and gives back None. "
+            if isinstance(made := getattr(call.func, "value", None), ast.Call):
+                advice += f"Keep {text(made)} in a variable, and call {name} on that afterwards."
+            else:
+                advice += f"Write {text(call)} on a line of its own, and do not use its result."
             return s.say(where + advice, "assigned-none")
         elif len(calls) == 1 and not nones:
             advice = f"{text(call)} gave None. Test for that, with `is None`, before you use it."

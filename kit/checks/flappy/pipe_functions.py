@@ -62,7 +62,7 @@ def draws_around_the_gap(draw_pipe: Any) -> None:
             (
                 "lower",
                 (left, top + 150, left + 60, height),
-                "It starts 150 below gap_top, and ends at win.getHeight().",
+                "It runs from left to left + 60, and from 150 below gap_top to win.getHeight().",
             ),
         ):
             if sides not in boxes:

@@ -60,6 +60,10 @@ SLIPS = [
     ("pong.held", "(up_key)", '("w")', '"w"', "whatever up_key is"),
     ("pool.length", "v[0] ** 2 + v[1]", "v[1] ** 2 + v[2]", "v[2]", "v[0] ** 2 + v[1]"),
     ("pool.closest", "shortest = distance", "pass", "< shortest", "Add shortest = distance"),
+    ("flappy.glide", "move(2, 0)", "move(2 * frame, 0)", "2 * frame", "ball.move(2, 0)"),
+    ("snake.flood", "deque([start])", "[start]", "= [start]", "deque([start])"),
+    ("pool.totals", "length(v) ** 2", "v ** 2", "v ** 2", "length(v)"),
+    ("flappy.ball", "    ball.draw(win)\n", "", "setFill", "Add one that calls ball.draw"),
     ("bats.incubate", "nests[lane] <= 0", "nests[lane] < 0", "< 0", "two sides are equal"),
 ]
 
@@ -86,6 +90,17 @@ def test_the_evidence_replaces_advice_that_it_contradicts():
     result = worked("flappy.collect", "    return remaining", "        return remaining")
     assert "ends the loop too early" in result.message
     assert "Call hide()" not in result.message
+
+
+def test_a_line_of_the_answer_is_put_in_the_learners_own_names():
+    source = "def glide(dot, n):\n    for i in range(n):\n        dot.move(2 * i, 0)\n"
+    glide = define(f"import time\n{source}        time.sleep(0.01)", "glide")
+    assert "dot.move(2, 0)" in check("flappy.glide", glide).next_part.advice
+
+
+def test_an_answer_is_not_given_away_for_a_line_that_is_nothing_like_it():
+    fits = define("def fits(y, radius, height):\n    return y > 3", "fits")
+    assert "y + radius <= height" not in check("flappy.fits", fits).message
 
 
 def test_an_exercise_is_not_given_the_mended_line():

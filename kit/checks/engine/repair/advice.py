@@ -2,10 +2,12 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Sequence
 from types import FunctionType
 from typing import Any
 
+from kit.checks.engine.repair import borrowed
 from kit.checks.engine.repair.names import near
 from kit.checks.engine.result import Part, Result
 from kit.checks.engine.step import Step
@@ -40,21 +42,22 @@ def add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
             "passed": [each.label for each in result.parts if each.status == "passed"],
             "unwritten": [each.label for each in result.parts if each.word == "not started"],
             "patience": patience,
+            "answer": _worked_answer(step),
         }
-        copies = [pickled(step), pickled(*answers), pickled(_other_names(answers))]
+        copies = [pickled(step), pickled(*answers), pickled(_other_names(answers, step))]
         reply = own_worker.run_job(job, copies)
         if reply.get("repairs"):
             _reword(result, part, step, reply)
 
 
-def _other_names(answers: Sequence[object]) -> dict[str, Any]:
+def _other_names(answers: Sequence[object], step: Step) -> dict[str, Any]:
     """What an edit may use from the notebook, though the learner's code does not."""
-    found = {}
+    found, in_answer = {}, set(re.findall(r"(\w+)\(", _worked_answer(step)))
     for function in functions_of(answers):
-        meant = {other for name in names_in(function) for other in near(name)}
+        meant = {other for name in names_in(function) for other in near(name)} | in_answer
         for name, value in function.__globals__.items():
             is_constant = name.isupper() and name[0] != "_" and type(value) in (int, float, tuple)
-            if is_constant or (name in meant and isinstance(value, FunctionType)):
+            if is_constant or (name in meant and isinstance(value, FunctionType | type)):
                 found[name] = value
     return found
 
@@ -65,12 +68,16 @@ def _reword(result: Result, part: Part, step: Step, reply: Message) -> None:
     is_explained = (reply["raised"] and part.mistakes) or best["mistake"] == part.mistake
     if is_explained and str(lines[0]) in part.code:
         return
+    is_general = best["mistake"] == borrowed.KIND
+    explanation, _, offered = part.advice.partition("\nTry: ")
+    if is_general and reply["raised"] and [_plain(offered)] == [*map(_plain, best["mended"])]:
+        return
     passes = "the whole check" if len(best["passing"]) == len(result.parts) else "this part"
     if rivals:
         advice = f"A small change to any one of these lines makes {passes} pass."
-        for each in reply["repairs"] if _is_lesson(step) else ():
+        for each in reply["repairs"] if _worked_answer(step) else ():
             advice += f"\nFor line {each['lines'][0][1]}: {_remedy(each)}"
-    elif _is_lesson(step):
+    elif _worked_answer(step):
         advice = f"{best['fault']} {_remedy(best)}\nWith that change, {passes} passes."
     else:
         advice = f"{best['fault']} One small change there makes {passes} pass."
@@ -78,6 +85,8 @@ def _reword(result: Result, part: Part, step: Step, reply: Message) -> None:
     is_named = any(each.slug == part.mistake and each.programs for each in step.mistakes)
     if (is_named and not best["is_telling"]) or (rivals and part.mistake):
         advice = f"{part.advice}\n{advice}"
+    elif is_general and reply["raised"] and not offered and str(lines[0]) in part.code:
+        advice = f"{explanation}\n{advice}".strip()
     elif not rivals and best["mistake"] in _NAMED:
         part.mistakes = list(dict.fromkeys([best["mistake"], *part.mistakes]))
     if reply["raised"] and str(lines[0]) not in part.code:
@@ -88,13 +97,17 @@ def _reword(result: Result, part: Part, step: Step, reply: Message) -> None:
             other.advice = f'The change described under "{part.label}" mends this part too.'
 
 
+def _plain(code: str) -> str:
+    return "".join(code.replace("'", '"').split())
+
+
 def _remedy(repair: Message) -> str:
     return str(repair["remedy"]) or "\n    ".join(["Try:", *repair["mended"]])
 
 
-def _is_lesson(step: Step) -> bool:
-    """Any other step may be graded, so its mended line is not given away."""
+def _worked_answer(step: Step) -> str:
+    """Only a lesson has one. Any other step may be graded, so its mended line is not given away."""
     from kit.course.current import course
 
     found = course().steps().get(step.name)
-    return found is not None and not found[0].is_exercise
+    return found[1].answer if found else ""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kit.checks.engine.repair import expressions, names, places, statements
+from kit.checks.engine.repair import borrowed, expressions, names, places, statements
 from kit.checks.engine.repair.edits import COMMON, POSSIBLE, TELLING, Edit, Source, Splice
 from kit.source.functions import functions_of, methods_of
 
@@ -20,7 +20,7 @@ _HABITS: tuple[str, ...] = (
 )
 _HABITS += ("capitalize-", "lower-", "upper-", "wrong-operator", "print-", "zero-is-false")
 _HABITS += ("from-one", "fixed-value")
-_MOST_REPEATS = 6
+_MOST_REPEATS, _MOST_COMPARED = 6, 150
 
 
 class Candidate(NamedTuple):
@@ -38,6 +38,14 @@ class Candidate(NamedTuple):
     @property
     def lines(self) -> list[int]:
         return sorted({edit.line for edit in self.edits})
+
+    @property
+    def shape(self) -> str:
+        """The edited function, however it is spaced, or "" if it is not Python."""
+        try:
+            return ast.dump(self.source.parsed(self.source.edited(self.splices)))
+        except SyntaxError:
+            return ""
 
 
 def candidates(
@@ -81,6 +89,22 @@ def nearest_first(found: list[Candidate], answers: Sequence[object]) -> list[Can
         elif each.source.code.co_filename in cells:
             kept.append(each._replace(rank=each.rank + 1))
     return sorted(kept, key=lambda each: each.rank)
+
+
+def guided(found: list[Candidate], sources: dict[int, Source], answer: str) -> list[Candidate]:
+    """Puts first the edits towards a worked answer, in the words of a known slip if one fits."""
+    first = []
+    for index, source in sources.items():
+        edits = borrowed.edits(source, answer)
+        groups: list[tuple[Edit, ...]] = [(edit,) for edit in edits]
+        if len(edits) == 2 and not any(edit.remedy for edit in edits):
+            groups.append(tuple(edit._replace(fault="Both lines need a change.") for edit in edits))
+        own = [Candidate(TELLING - 1, index, source, group) for group in groups]
+        shapes, lines = {each.shape for each in own}, {edit.line for edit in edits}
+        near = [c for c in found if c.function == index and lines & set(c.lines)]
+        same = [c for c in near[:_MOST_COMPARED] if c.shape in shapes]
+        first += [c._replace(rank=TELLING - 2) for c in same] + own
+    return sorted(first, key=lambda each: each.rank) + found
 
 
 def _edits(source: Source) -> Iterator[Edit]:

@@ -1,6 +1,5 @@
 """In the worker: tries edits to the learner's code until one makes the check pass."""
 
-import ast
 import contextlib
 import functools
 import inspect
@@ -12,7 +11,7 @@ from time import process_time
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from kit.checks.engine.repair.candidates import Candidate, candidates, nearest_first
+from kit.checks.engine.repair.candidates import Candidate, candidates, guided, nearest_first
 from kit.checks.engine.repair.edits import COMMON, TELLING, Source
 from kit.checks.engine.step import Trial
 from kit.checks.helpers.calls import new_log
@@ -93,8 +92,9 @@ class Search:
         self.raised = bool(own) and not isinstance(error, NotYet | TimedOut) and not is_endless
         waiting = candidates(self.sources, ran, own[-1] if self.raised else None)
         waiting = nearest_first(waiting, self.unedited)
+        waiting = guided(waiting, self.sources, self.job["answer"])
         if self.raised and self.job["mistakes"]:  # The error has been explained already.
-            waiting = [each for each in waiting if each.rank == TELLING]
+            waiting = [each for each in waiting if each.rank <= TELLING]
         return self._try_all(waiting, began + budget)
 
     def _try_all(self, waiting: list[Candidate], deadline: float) -> list[Found]:
@@ -105,7 +105,7 @@ class Search:
             whole = [each.candidate for each in found if not each.leaves_a_failure]
             if process_time() > deadline - _LONGEST_TRY * bool(slow) or len(whole) == _MOST_FOUND:
                 break
-            if whole and candidate.rank > whole[0].rank:
+            if whole and (candidate.rank > whole[0].rank or candidate.rank < TELLING):
                 break
             if any(each.lines == candidate.lines for each in whole):
                 continue
@@ -235,25 +235,13 @@ def _refuse_outside(search: Search, event: str, args: tuple[Any, ...]) -> None:
 
 def _distinct(waiting: list[Candidate]) -> Iterator[Candidate]:
     """Leaves out edits that change nothing, or the same as an earlier one."""
-    seen = {
-        (c.function, _shape(c.source, c.source.edited(())))
-        for c in {c.function: c for c in waiting}.values()
-    }
+    unedited = {each.function: each._replace(edits=()) for each in waiting}
+    seen = {(function, each.shape) for function, each in unedited.items()}
     for candidate in waiting:
-        key = (
-            candidate.function,
-            _shape(candidate.source, candidate.source.edited(candidate.splices)),
-        )
+        key = candidate.function, candidate.shape
         if key[1] and key not in seen:
             seen.add(key)
             yield candidate
-
-
-def _shape(source: Source, text: str) -> str:
-    try:
-        return ast.dump(source.parsed(text))
-    except SyntaxError:
-        return ""
 
 
 def _traced(call: Callable[[], object], ran: set[tuple[str, int]]) -> None:
