@@ -1,6 +1,7 @@
 """Every edit worth trying on the learner's functions, likeliest first."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -43,7 +44,7 @@ class Candidate(NamedTuple):
     def shape(self) -> str:
         """The edited function, however it is spaced, or "" if it is not Python."""
         try:
-            return ast.dump(self.source.parsed(self.source.edited(self.splices)))
+            return ast.unparse(self.source.parsed(self.source.edited(self.splices)))
         except SyntaxError:
             return ""
 
@@ -100,11 +101,16 @@ def guided(found: list[Candidate], sources: dict[int, Source], answer: str) -> l
         if len(edits) == 2 and not any(edit.remedy for edit in edits):
             groups.append(tuple(edit._replace(fault="Both lines need a change.") for edit in edits))
         own = [Candidate(TELLING - 1, index, source, group) for group in groups]
-        shapes, lines = {each.shape for each in own}, {edit.line for edit in edits}
+        shapes, lines = {_spelt_out(each.shape) for each in own}, {edit.line for edit in edits}
         near = [c for c in found if c.function == index and lines & set(c.lines)]
-        same = [c for c in near[:_MOST_COMPARED] if c.shape in shapes]
+        same = [c for c in near[:_MOST_COMPARED] if _spelt_out(c.shape) in shapes]
         first += [c._replace(rank=TELLING - 2) for c in same] + own
     return sorted(first, key=lambda each: each.rank) + found
+
+
+def _spelt_out(code: str) -> str:
+    """With `a += b` written as `a = a + b`."""
+    return re.sub(r"(\S+) ([-+*/])= ", r"\1 = \1 \2 ", code)
 
 
 def _edits(source: Source) -> Iterator[Edit]:
