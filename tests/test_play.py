@@ -81,5 +81,5 @@ def test_a_first_cell_imports_nothing_heavy():
     ],
 )
 def test_a_first_slip_with_arrays_gets_advice(slip, advice, capsys):
-    play(lambda: exec(f"import numpy as np; {slip}"))
+    play(define(f"import numpy as np\ndef main():\n    {slip}", "main"))
     assert advice in capsys.readouterr().out

@@ -105,8 +105,8 @@ def _misfit(s: Site, called: Any) -> Diagnosis | None:
         and (short != "array" or isinstance(args[0], ast.List) == isinstance(args[1], ast.List))
     ):
         one = _TAKE_ONE[short].format(listed(args))
-        thing = "list" if one.startswith("[") else "item"
-        advice = f"{short} takes one {thing}, so these need brackets of their own: {one}."
+        thing, shape = ("list", "square ") if one.startswith("[") else ("item", "")
+        advice = f"{short} takes one {thing}, so these need {shape}brackets of their own: {one}."
         return s.say(advice, "", f"{name}({', '.join([one, *map(text, s.node.keywords)])})")
     function, bound = called, isinstance(called, types.MethodType | type)
     if isinstance(called, type) and (init := methods_of(called).get("__init__")):

@@ -145,7 +145,7 @@ def array_as_test(s: Site) -> Diagnosis | None:
     # NumPy raises a plain ValueError, and a comparison's result is gone by then.
     if isinstance(s.error, ValueError) and "truth value of an array" in str(s.error):
         return s.say(
-            "Comparing arrays gives one answer for each number, and a test needs just one. Compare "
-            "one number: an item, a length with np.linalg.norm(a), or np.dot(a, b)."
+            "Comparing arrays gives one answer for each number, and a test needs just one. "
+            "Compare a length, as in np.linalg.norm(a), or one item, or np.dot(a, b)."
         )
     return None

@@ -106,6 +106,7 @@ def test_moodle_gets_its_feedback_in_one_zip_and_an_unreadable_file_is_not_a_zer
 
 def test_plain_asserts_are_checks_too(tmp_path):
     tests = "import math\ncases = [4, 9]\nfor n in cases:\n    assert root(n) == math.sqrt(n)"
+    tests = f"### BEGIN HIDDEN TESTS\n{tests}\n### END HIDDEN TESTS"  # a public line is quoted
     source = notebook(cell("def root(n): return n ** 0.5", "answer"), cell(tests, "roots", 2))
     handins = {"a.py": "from math import sqrt as root", "b.py": "def root(n): return n / 2"}
     write(tmp_path, {"lab.ipynb": source})

@@ -94,7 +94,11 @@ class Attempt:
             call = self._unfinished_call()
             intro = f"{call} did not finish.\n" if call else ""
             part = self._part(found._replace(problem=intro + found.problem), lines)
-            if found.advice and not (self.changed_module or self.strays_used):
+            replaced = silent_mistakes.replaced_parameter(self._suspects())
+            is_doubted = (
+                self.changed_module or self.strays_used or (replaced and replaced[0] in lines)
+            )
+            if found.advice and not is_doubted:
                 return part  # Evidence from the error outweighs a suspicion from reading the code.
         elif hidden := self._hidden_method(error):
             return self._part(hidden[1], [hidden[0]])
