@@ -106,7 +106,7 @@ def _from_evidence(
     if any(map(is_learners_entry, stack)):
         site = Site(error, stack, defined)
         values = "" if ours else site.values()
-        if values and isinstance(error, TypeError | AttributeError):
+        if values and not isinstance(error, NameError):
             values = f"{values} {as_given(site)}".strip()
         for rule in _RULES_FOR_THE_KIT if ours else _RULES:
             with contextlib.suppress(Exception):

@@ -125,7 +125,10 @@ def _of_module(s: Site, module: Any, name: str) -> Diagnosis:
 
 
 def _meant(s: Site, name: str) -> Diagnosis:
-    return s.say(f"Did you mean {name}?", "near-miss-name", f"{text(s.node.value)}.{name}")
+    outer = s.parents[s.node]
+    is_split = name == f"{s.node.attr}_{getattr(outer, 'attr', '')}"  # paddle.y for paddle_y
+    new = f"{text(s.node.value)}.{name}"
+    return s.say(f"Did you mean {name}?", "near-miss-name", new, outer if is_split else None)
 
 
 def _of_built_in(s: Site, owner: Any, name: str, who: str) -> Diagnosis:
@@ -150,7 +153,13 @@ def _of_built_in(s: Site, owner: Any, name: str, who: str) -> Diagnosis:
         if isinstance(owner, kinds) and name in names.split():
             new = form.format(who, listed(call.args) if call else "...", name=name)
             slug = _SLUGS.get((type(owner), name), "")
-            return s.say(f"{fact} Here you write {new}.", slug, new, call)
+            module, known, needs = form.partition(".")[0], {*s.variables, *s.defined}, ""
+            if module in ("heapq", "math", "random") and module not in known:
+                if name in known:
+                    new = new.removeprefix(f"{module}.")
+                else:
+                    needs = f" It needs import {module} at the top of the cell."
+            return s.say(f"{fact} Here you write {new}.{needs}", slug, new, call)
     if (type(owner) in (tuple, list) or is_array(owner)) and name in ("x", "y", "getX", "getY"):
         new = f"{who}[{int(name[-1] in 'yY')}]"
         return s.say(f"{fact} Take its numbers by position.", "", new, call)

@@ -93,7 +93,7 @@ def _bad_position(s: Site, holder: Any, key: Any) -> Diagnosis | None:
         size = len(holder)
         advice = f"{who} has {size} item{'s' * (size != 1)}, so its last position is {size - 1}."
         if not size:
-            advice = f"{who} is empty, so it has no positions. Test for that first."
+            advice = f"{who} is empty, so it has no positions."
         if isinstance(s.node.ctx, ast.Store) and isinstance(holder, list) and key == size:
             return s.say(f"{advice} To add an item, use {who}.append(...).")
         if size and text(index) == f"len({who})":

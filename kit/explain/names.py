@@ -47,7 +47,8 @@ def _unset(s: Site, name: str) -> Diagnosis | None:
     if first is None or all(s.around(each, ast.comprehension) for each in stores):
         return None
     if s.call_of(s.node):
-        advice = f"A variable called {name} hides the function {name}. Rename the variable."
+        sort = "class" if name.istitle() else "function"
+        advice = f"A variable called {name} hides the {sort} {name}. Rename the variable."
         return s.say(advice, "function-hidden")
     if first.lineno < s.number:
         block = s.around(first, ast.If | ast.For | ast.While | ast.Try)

@@ -79,7 +79,8 @@ def sources(s: Site, node: Any, depth: int = 5) -> Iterator[tuple[Site, Any]]:
 
 def as_given(s: Site) -> str:
     """What the learner's own call passed, for each parameter in the failing expression."""
-    used = {text(n): n for n in ast.walk(s.node) if isinstance(n, ast.Name) and n.id != "self"}
+    whole = s.parents[s.node] if isinstance(getattr(s.node, "ctx", 0), ast.Store) else s.node
+    used = {text(n): n for n in ast.walk(whole) if isinstance(n, ast.Name) and n.id != "self"}
     passed = [(name, *list(sources(s, node, 1))[-1]) for name, node in used.items()]
     given = [f"{text(n)} for {name}" for name, by, n in passed if by is not s and text(n) != name]
     caller = s.caller()

@@ -36,6 +36,8 @@ def game():
 
 SLIPS = [
     ("import heapq; heapq.heappush(items, 1, 2)", "heappush(items, (1, 2))"),
+    ("items.heappush(1)", "It needs import heapq"),
+    ("Pipe = Pipe()", "hides the class Pipe"),
     ("math.arccos(1)", "math.acos(1)"),
     ("for i, item in items: pass", "enumerate(items)"),
     ("ages.owl(2)", "has no method called owl"),

@@ -22,7 +22,7 @@ def _still_and_moving(function: Any, seed: int) -> tuple[set[Cell], set[Cell]]:
         numbers = tuple(item) if isinstance(item, list | tuple) else ()
         if numbers[:2] not in cells or numbers[2:] not in ((), *DIRECTIONS):
             advice = "Use (x, y) from 0 to 31, or (x, y, dx, dy) with a direction such as 1, 0."
-            message = f"The finished game takes each obstacle as a tuple, and not {describe(item)}."
+            message = f"The finished game cannot use {describe(item)} as an obstacle."
             raise NotYet(message, advice, mistake="bad-obstacle")
         moves[numbers[0], numbers[1]] = len(numbers) == 4
     moving = {cell for cell in moves if moves[cell]}

@@ -34,10 +34,12 @@ def edits(source: Source, answer: str) -> list[Edit]:
     keys = ([piece[:2] for piece in pieces] for pieces in (theirs, wanted))
     changes = difflib.SequenceMatcher(None, *keys, autojunk=False).get_opcodes()
     extra = {p.text: p.node for tag, a, b, *_ in changes if tag == "delete" for p in theirs[a:b]}
+    is_alone = len(theirs) > 2 and sum(b - a for tag, a, b, *_ in changes if tag != "equal") == 1
     found: list[Edit | None] = []
     for tag, a, b, c, d in changes:
         if tag == "replace" and b - a == d - c:
-            found += map(_changed, [source] * (b - a), theirs[a:b], wanted[c:d])
+            pairs = zip(theirs[a:b], wanted[c:d], strict=True)
+            found += [_changed(source, *pair) for pair in pairs if is_alone or _are_alike(*pair)]
         elif tag == "insert" and d - c == 1 and len(theirs) > 1:
             around = theirs[max(0, a - 1) : a], theirs[a : a + 1]
             found.append(_missing(source, *around, wanted[c], extra.pop(wanted[c].text, None)))
@@ -87,10 +89,13 @@ def _pieces(block: list[ast.stmt], depth: int = 0) -> Iterator[Piece]:
             yield from _pieces(getattr(node, field, []), depth + 1)
 
 
+def _are_alike(old: Piece, new: Piece) -> bool:
+    mine, theirs = (re.findall(r"\w+|\S", piece.text) for piece in (old, new))
+    return difflib.SequenceMatcher(None, mine, theirs, autojunk=False).ratio() >= _LEAST_ALIKE
+
+
 def _changed(source: Source, old: Piece, new: Piece) -> Edit | None:
-    words = (re.findall(r"\w+|\S", piece.text) for piece in (old, new))
-    alike = difflib.SequenceMatcher(None, *words, autojunk=False).ratio()
-    if alike < _LEAST_ALIKE or isinstance(old.node, ast.stmt) != isinstance(new.node, ast.stmt):
+    if isinstance(old.node, ast.stmt) != isinstance(new.node, ast.stmt):
         return None
     part, meant = _difference(old.node, new.node)
     why = f"{source.of(part)} is not what is needed here."

@@ -94,7 +94,7 @@ def _variables(source: Source, node: ast.Name) -> Iterator[Edit]:
         constants = [each for each in source.outside if each.isupper() and name.isupper()]
         for other in [*source.variables, *constants]:
             is_unused = other not in source.reads and other not in ("self", "_")
-            if is_unused or not is_needed:
+            if (is_unused or not is_needed) and (is_read or other not in source.parameters):
                 rank = COMMON if is_unused else POSSIBLE if is_read else REMOTE
                 is_owner = isinstance(parent, ast.Attribute)
                 if other != "self" or is_owner:
