@@ -105,6 +105,9 @@ def _misfit(s: Site, called: Any) -> Diagnosis | None:
         and (short != "array" or isinstance(args[0], ast.List) == isinstance(args[1], ast.List))
     ):
         one = _TAKE_ONE[short].format(listed(args))
+        if short in ("append", "add"):
+            ways = f"Call it once for each, or add them as one pair with {short}({one})."
+            return s.say(f"{short} takes one item. {ways}")
         thing, shape = ("list", "square ") if one.startswith("[") else ("item", "")
         advice = f"{short} takes one {thing}, so these need {shape}brackets of their own: {one}."
         return s.say(advice, "", f"{name}({', '.join([one, *map(text, s.node.keywords)])})")

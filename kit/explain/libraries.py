@@ -61,8 +61,11 @@ def _numbers(s: Site, name: str, owner: Any, values: list[Any]) -> Diagnosis | N
     for arg, value in zip(args, values, strict=True):
         fact = f"{text(arg)} is {kind(value)}"
         if name == "range" and type(value) in (list, tuple, str, dict, set):
-            new = f"{'int' if isinstance(value, str) and value.isdigit() else 'len'}({text(arg)})"
-            return s.say(f"range needs a number, but {fact}.", "", new, arg)
+            advice = f"range needs a number, but {fact}."
+            if isinstance(value, str) and value.isdigit():
+                return s.say(advice, "", f"int({text(arg)})", arg)
+            ways = f"For its items, leave range out. For positions, use range(len({text(arg)}))."
+            return s.say(f"{advice} {ways}")
         if name in _WANT_NUMBERS and type(value) in (list, tuple, str) and len(values) < 3:
             return s.say(f"{origin(s, arg)}{name} needs a number, but {fact}.")
         if name == "ord" and value is not UNKNOWN:

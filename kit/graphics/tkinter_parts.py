@@ -56,6 +56,8 @@ def missing(owner: object, called: str, name: str) -> AttributeError:
     offered = {each.lower(): each for each in dir(owner) if not each.startswith("_")}
     near = difflib.get_close_matches(name.lower(), offered, 1, 0.8)
     remedy = _INSTEAD.get(name) or (offered[near[0]] if near else None)
+    if not remedy and re.match("[a-z]+[A-Z]", name):  # Spelt like a shape's method, not like Tk's.
+        return NotInNotebooks(f"{called} has no '{name}'. Is it a method of one of your shapes?")
     remedy = remedy or (
         "the shapes (Circle, Text, ...) to draw, checkKey() and checkMouse() for input. "
         "A notebook has no Tk."

@@ -67,7 +67,7 @@ def _broken_laws(p1: Any, v1: Any, p2: Any, v2: Any, *, got: Any) -> str:
             laws.append(f"{name} is not conserved: {old} became {new}.")
     dx, dy = (p2 - p1) / DIAMETER
     if not same((after - before) @ (-dy, dx), (0, 0)):
-        laws.append("The push is along the wrong line: it must be along the one between centres.")
+        laws.append("A velocity has changed across the line between the centres, and must not.")
     return "\n".join(laws)
 
 

@@ -65,12 +65,12 @@ def _other_names(answers: Sequence[object], step: Step) -> dict[str, Any]:
 def _reword(result: Result, part: Part, step: Step, reply: Message) -> None:
     best, *rivals = reply["repairs"]
     lines = [Line(*line) for each in reply["repairs"] for line in each["lines"]]
-    is_explained = (reply["raised"] and part.mistakes) or best["mistake"] == part.mistake
-    if is_explained and str(lines[0]) in part.code:
-        return
     is_general = best["mistake"] == borrowed.KIND
-    explanation, _, offered = part.advice.partition("\nTry: ")
-    if is_general and reply["raised"] and [_plain(offered)] == [*map(_plain, best["mended"])]:
+    offered = part.advice.partition("\nTry: ")[2]
+    is_explained = (reply["raised"] and part.mistakes) or best["mistake"] == part.mistake
+    if is_explained and not offered and part.code.endswith(quote(lines[:1])):
+        return
+    if (is_explained or is_general) and [_plain(offered)] == [*map(_plain, best["mended"])]:
         return
     passes = "the whole check" if len(best["passing"]) == len(result.parts) else "this part"
     if rivals:
@@ -85,8 +85,10 @@ def _reword(result: Result, part: Part, step: Step, reply: Message) -> None:
     is_named = any(each.slug == part.mistake and each.programs for each in step.mistakes)
     if (is_named and not best["is_telling"]) or (rivals and part.mistake):
         advice = f"{part.advice}\n{advice}"
-    elif is_general and reply["raised"] and not offered and str(lines[0]) in part.code:
-        advice = f"{explanation}\n{advice}".strip()
+    elif is_general and reply["raised"] and part.advice and str(lines[0]) in part.code:
+        # An explanation opens with a fact. Its remedy was not tried, so it gives way to this one.
+        fact = re.split(r"(?<=\.)\s", part.advice)[0]
+        advice = f"{fact}\n{advice}"
     elif not rivals and best["mistake"] in _NAMED:
         part.mistakes = list(dict.fromkeys([best["mistake"], *part.mistakes]))
     if reply["raised"] and str(lines[0]) not in part.code:

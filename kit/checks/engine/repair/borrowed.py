@@ -46,7 +46,7 @@ def edits(source: Source, answer: str) -> list[Edit]:
     for node in extra.values():
         if isinstance(node, ast.stmt):
             why, splices = "This line should not be here.", (source.put(node, "pass"),)
-            found.append(Edit(COMMON, KIND, why, node.lineno, splices, "Delete it."))
+            found.append(Edit(COMMON, KIND, why, node.lineno, splices, source.how_to_delete(node)))
     return [edit for edit in found if edit]
 
 

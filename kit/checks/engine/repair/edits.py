@@ -95,6 +95,11 @@ class Source:
         """Deletes whole lines."""
         return Splice(self._starts[first.lineno - 1], self._starts[last.end_lineno or 0], "")
 
+    def how_to_delete(self, node: ast.stmt) -> str:
+        """A block cannot be left empty."""
+        is_alone = [node] in (getattr(self.parent[node], side, 0) for side in ("body", "orelse"))
+        return "Delete it, and the line that opens its block." if is_alone else "Delete it."
+
     def insert(self, after_line: int | None, text: str) -> Splice:
         at = self._starts[after_line or 0]
         return Splice(at, at, text if self.text[at - 1] == "\n" else f"\n{text}")

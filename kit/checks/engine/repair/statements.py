@@ -110,7 +110,9 @@ def _assignment(source: Source, node: ast.stmt) -> Iterator[Edit]:
         if place in source.parameters and place not in re.findall(r"\w+", given):
             why = f"This line throws away the {place} that the function was given."
             splices = (source.put(node, "pass"),)
-            yield Edit(COMMON, "parameter-replaced", why, node.lineno, splices, "Delete it.")
+            yield Edit(
+                COMMON, "parameter-replaced", why, node.lineno, splices, source.how_to_delete(node)
+            )
 
 
 def _undoing(source: Source, node: ast.stmt) -> Iterator[Edit]:
@@ -197,5 +199,5 @@ def _keyword(source: Source, node: ast.stmt) -> Iterator[Edit]:
     for (written, meant), why in faults.items():
         if old == written:
             splices = (Splice(start, start + len(old), meant),)
-            remedy = "Delete it." * (meant == "pass")
+            remedy = source.how_to_delete(node) * (meant == "pass")
             yield Edit(COMMON, f"wrong-keyword {meant}", why, node.lineno, splices, remedy)
