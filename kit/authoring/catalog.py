@@ -1,14 +1,14 @@
 """Makes the catalog, which is all that a learner's kit knows about the notebooks."""
 
-import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kit.authoring.notebook import BuildError, Cell, Source
 from kit.course.catalog import Catalog, Game, Lesson, StepEntry
 from kit.source import markers
-from kit.source.cells import Statement, parse_cell
+from kit.source.cells import parse_cell
 from kit.source.extract import Module, extract
+from kit.source.inlining import inlined
 
 
 def make_catalog(sources: dict[str, Source], units: Sequence[str] = ()) -> Catalog:
@@ -66,6 +66,8 @@ def _lesson_steps(source: Source, modules: dict[str, tuple[str, Module]]) -> Ite
             code.append(markers.worked(cell.source))
         for step in cell.steps:
             entry = StepEntry(step, hints=tuple(hints[step]), answer=code[-1])
+            written = "".join(str(int(each)) for _, each in markers.worked_lines(cell.source))
+            entry = replace(entry, written=written, is_bug_hunt=markers.has_starter(cell.source))
             if stem := cell.kit.get("saves"):
                 names = _defined_in(cell)
                 module = _self_contained(extract(code, names), cell, modules)
@@ -100,25 +102,10 @@ def _self_contained(module: Module, cell: Cell, earlier: dict[str, tuple[str, Mo
             f"{cell.where}: the saved answer uses {names}, which cannot go into its file."
             " Define it in or above this cell, pass it as an argument, or use load()."
         )
-    imports = {line for line in module.imports if (line.module, line.name) != ("kit", "load")}
-    body: list[Statement] = []
-    for statement in module.body:
-        if (step := statement.loaded_step) is None:
-            body.append(statement)
-            continue
+
+    def fetch(step: str) -> tuple[str, str]:
         if step not in earlier:
             raise BuildError(f'{cell.where}: it loads "{step}", which no earlier step saves.')
-        name, loaded = earlier[step]
-        imports |= loaded.imports
-        body += loaded.body
-        for alias in sorted(statement.binds - {name}):
-            body += parse_cell(f"{alias} = {name}").statements
-    body = list({ast.dump(statement.node): statement for statement in body}.values())
-    names_bound = [name for statement in body for name in statement.binds]
-    for name in names_bound:
-        if names_bound.count(name) > 1:
-            raise BuildError(
-                f"{cell.where}: the saved answer and the steps that it loads define {name}"
-                " in two different ways. Rename one."
-            )
-    return Module(imports, body)
+        return earlier[step][1].text(), earlier[step][0]
+
+    return inlined(module, fetch)

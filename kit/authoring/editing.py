@@ -163,7 +163,7 @@ def open_draft(root: Path, typed: str) -> Draft:
     """The one notebook that `typed` stands for, as `kit release` names them."""
     path, paths = plain_path(typed), notebooks_in(root)
     whole = [each for each in paths if f"/{each}".endswith(f"/{path}.ipynb") and "/" in path]
-    found = whole or release.called(path, paths)
+    found = whole or release.called(path, paths, continued=False)
     if len(found) > 1:
         listed = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in found)
         raise Refused(f"Name one notebook:{listed}")

@@ -30,10 +30,11 @@ class Release:
     data: list[str] = field(default_factory=list)  # the files that are no notebook or picture
 
 
-def called(name: str, paths: Collection[str]) -> list[str]:
-    """The notebooks that a game's name, or part of a path, stands for."""
+def called(name: str, paths: Collection[str], continued: bool = True) -> list[str]:
+    """The notebooks that a game's name, or part of a path, stands for. 02b continues 02."""
     wanted = re.sub(r"^.*solutions/|\.ipynb$|/$", "", name.replace("\\", "/"))
-    pattern = re.compile(rf"(^|/){re.escape(wanted)}([/._]|$)")
+    letter = "[b-z]?" if continued and wanted[-1:].isdigit() else ""
+    pattern = re.compile(rf"(^|/){re.escape(wanted)}{letter}([/._]|$)")
     found = [path for path in paths if pattern.search(path)]
     if not found:
         known = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in paths)

@@ -27,6 +27,10 @@ class StepEntry:
     title: str = ""
     hints: tuple[str, ...] = ()
     answer: str = ""
+    written: str = ""  # For each line of the answer, "1" if the learner writes it, or else "0".
+    is_bug_hunt: bool = (
+        False  # The learner is given faulty code, and the task is to find the fault.
+    )
     points: float = 0
     saves: str = ""  # "my_pipe", if later lessons load this step
     defines: tuple[str, ...] = ()  # The answer cell's classes and functions; load() gives the last.

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from kit import mode
+from kit.course import shuffling
 from kit.course.catalog import StepEntry, UnknownStep
 from kit.course.current import course
 from kit.course.display import show
@@ -18,18 +19,23 @@ def hint(step: object = None) -> None:
     _asked[entry] += 1
     number, total = _asked[entry], len(entry.hints)
     answer = f'Still stuck? `solution("{entry.name}")` shows a worked answer.'
+    rows = shuffling.shuffled(entry)
     if number < total:
         ending = "Run this again for the next hint."
     elif number == total:
-        ending = "That is the last hint. Run this again to see them all."
+        ending = "That is the last hint. Run this again to see them all"
+        ending += ", and an answer's lines to put in order." if rows else "."
     else:
-        ending = answer
+        ending = "" if rows else answer
     shown = [(n, text) for n, text in enumerate(entry.hints, 1) if n == number or number > total]
     show(
         "".join(f"Hint {n} of {total}: {text}\n" for n, text in shown) + ending,
         markdown="".join(f"**Hint {n} of {total}**\n\n{text}\n\n" for n, text in shown)
-        + f"*{ending}*",
+        + f"*{ending}*" * bool(ending),
     )
+    if rows and number > total:
+        show(shuffling.as_text(rows), html=shuffling.as_page(rows))
+        show(answer, markdown=f"*{answer}*")
 
 
 def solution(step: object = None) -> None:

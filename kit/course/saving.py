@@ -1,5 +1,6 @@
 """Saves work that passed as an ordinary Python file, such as my_pipe.py."""
 
+import contextlib
 import hashlib
 import re
 from collections.abc import Sequence
@@ -9,11 +10,13 @@ from kit import mode, storage
 from kit.course.current import course
 from kit.source.cells import cells_run, parse_cell
 from kit.source.extract import Module, extract
+from kit.source.imports import Import
+from kit.source.inlining import inlined
 from kit.text import NotText, decode
 
 FORMAT = 1
 _HEADER = """\
-# Your answer to {step}, saved when it passed its check. Later lessons load it.
+# Your answer to {step}, saved when it passed its check. {use}
 # You can edit this file. Once you have, the kit will never overwrite it.
 """
 _STAMP = re.compile(r"^# kit: format (\d+), fingerprint ([0-9a-f]+)\n", re.MULTILINE)
@@ -32,12 +35,14 @@ def save_work(step_name: str, filename_stem: str, answers: Sequence[object]) -> 
             f"This was not saved, because it imports from {file}, the file that it would replace."
             " Copy what you import into the notebook, and run the check again."
         )
-    text = stamped(step_name, module.text())
+    is_game = filename_stem.endswith("_game") and any("main" in s.binds for s in module.body)
+    text = stamped(step_name, _whole_game(module) if is_game else module.text(), is_game)
     try:
         present = storage.read_if_present(file)
         if present and present.strip() and (reason := _reason_to_keep(present)):
             return (
-                f"This was not saved, because {file} {reason}. Later lessons will use that file."
+                f"This was not saved, because {file} {reason}."
+                f"{'' if is_game else ' Later lessons will use that file.'}"
                 " To save this version instead, rename or delete the file and run the check again."
             )
         if present != text.encode():
@@ -52,12 +57,34 @@ def save_work(step_name: str, filename_stem: str, answers: Sequence[object]) -> 
             f"Saved as {file}, but without {' and '.join(module.left_out)}, which your code uses"
             " from outside itself. Pass that in as a parameter, or later lessons may stop there."
         )
+    if is_game:
+        return f"Your whole game is saved as {file}. To play it from there, run: %run {file}"
     return f"Saved as {file}, for later lessons to use."
 
 
-def stamped(step_name: str, code: str) -> str:
+def _whole_game(module: Module) -> str:
+    """The game with all that it loads written into it, and the line that starts it."""
+    whole = inlined(module, _saved_code)
+    whole.imports.add(Import("kit", "play"))
+    return f'{whole.text()}\n\nif __name__ == "__main__":\n    play(main)\n'
+
+
+def _saved_code(where: str) -> tuple[str, str]:
+    """As load() does, this takes the kit's version of a step if the learner's is missing or broken."""
+    found = course().steps().get(where)
+    name, stem = (found[1].defines[-1], found[1].saves) if found else ("", where)
+    with contextlib.suppress(OSError, NotText):
+        code = source_text(Path(f"{stem}.py").read_bytes())
+        parsed = parse_cell(code)
+        if not found or (not parsed.error and any(name in s.binds for s in parsed.statements)):
+            return code, name
+    return found[1].module if found else "", name
+
+
+def stamped(step_name: str, code: str, is_game: bool = False) -> str:
     """The text of a saved file: a header, whose fingerprint covers all the rest, and the code."""
-    header, body = _HEADER.format(step=step_name), f"\n{code}"
+    use = "It needs none of your other code." if is_game else "Later lessons load it."
+    header, body = _HEADER.format(step=step_name, use=use), f"\n{code}"
     return f"{header}# kit: format {FORMAT}, fingerprint {_fingerprint(header + body)}\n{body}"
 
 

@@ -117,7 +117,8 @@ def fresh_copy(folder: Path, name: str) -> Path:
     """An untouched copy of one notebook or data file, beside the student's own if they have one."""
     files = originals(folder)
     is_file = Path(name).suffix not in ("", ".ipynb")
-    found = release.called(name, [path for path in files if is_file or path.endswith(".ipynb")])
+    paths = [path for path in files if is_file or path.endswith(".ipynb")]
+    found = release.called(name, paths, continued=False)
     if len(found) > 1:
         listed = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in found)
         raise Refused(f"Name one notebook:{listed}")

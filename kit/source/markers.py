@@ -9,6 +9,7 @@ SOLUTION = "SOLUTION"
 HIDDEN_TESTS = "HIDDEN TESTS"
 
 _MARKER = re.compile(r"\s*#+ *(BEGIN|END) (SOLUTION|HIDDEN TESTS)[\s#]*")
+_STARTER = re.compile(r"^(\s*)#\? ")
 # A mistyped pair of markers would otherwise publish the answer between them.
 _NEAR_MISS = re.compile(r"#+\s*(BEGIN|START|END)[\s_-]*(SOLUTION|HIDDEN)", re.IGNORECASE)
 
@@ -23,21 +24,35 @@ def regions(source: str) -> set[str]:
 
 
 def for_learner(source: str, stub: str = STUB) -> str:
-    """The cell with a stub for each solution and without its hidden tests."""
-    lines = []
+    """The cell with a stub or its starter lines for each solution, and without its hidden tests."""
+    lines, is_stub_last = [], False
     for line, region, marker in _scan(source):
         if region is None:
             lines.append(line)
         elif (marker, region) == ("BEGIN", SOLUTION):
             lines.append(line[: line.index("#")] + stub)
+            is_stub_last = True
+        elif region == SOLUTION and _STARTER.match(line):
+            lines[len(lines) - is_stub_last :] = [_STARTER.sub(r"\1", line)]
+            is_stub_last = False
     return "\n".join(lines).rstrip()
 
 
+def has_starter(source: str) -> bool:
+    """Whether the learner is given faulty lines to mend, and not only stubs."""
+    return any(region == SOLUTION and _STARTER.match(line) for line, region, _ in _scan(source))
+
+
 def worked(source: str) -> str:
-    """The cell with its solutions, without the markers or hidden tests."""
-    return "\n".join(
-        line for line, region, marker in _scan(source) if not marker and region != HIDDEN_TESTS
-    ).rstrip()
+    """The cell with its solutions, without the markers, starter lines or hidden tests."""
+    return "\n".join(line for line, _ in worked_lines(source)).rstrip()
+
+
+def worked_lines(source: str) -> Iterator[tuple[str, bool]]:
+    """Each line of the worked cell, and whether the learner has to write it."""
+    for line, region, marker in _scan(source):
+        if not marker and region != HIDDEN_TESTS and not (region and _STARTER.match(line)):
+            yield line, region == SOLUTION
 
 
 def _scan(source: str) -> Iterator[tuple[str, str | None, str | None]]:

@@ -7,6 +7,7 @@ modules:
     - hand_in(notebook=None)
     - check(step=..., *answers)
     - doctor()
+    - guess(question, *choices)
     - hint(step=...)
     - load(step=...)
     - play(main, *args, title=..., script=..., seconds=10)

@@ -42,7 +42,7 @@ WRONG = [
 ]
 
 WRONG_COLLISIONS = [
-    ("velocities-swapped", "wrong line", "return v2, v1"),
+    ("velocities-swapped", "across the line between the centres", "return v2, v1"),
     ("normal-not-unit", "Energy", "return v1 - 400 * k * n, v2 + 400 * k * n"),
     ("normal-not-unit", "Energy", "return v1 - k * (p2 - p1), v2 + k * (p2 - p1)"),
     ("updated-velocity-reused", "Momentum", "v1 = v1 - k * n; return v1, v2 + (v1 - v2) @ n * n"),

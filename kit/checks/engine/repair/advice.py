@@ -12,6 +12,8 @@ from kit.checks.engine.repair.names import near
 from kit.checks.engine.result import Part, Result
 from kit.checks.engine.step import Step
 from kit.checks.engine.worker_client import own_worker
+from kit.course.catalog import StepEntry
+from kit.course.current import course
 from kit.explain import Line, quote
 from kit.isolation.pickling import CannotCopy, pickled
 from kit.isolation.runner import CannotStart, Message
@@ -35,6 +37,8 @@ def add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
         return
     if part is None or part.status != "failed" or _NOT_SEARCHED & set(result.mistakes):
         return
+    if _entry(step).is_bug_hunt:  # Finding the line is the task.
+        return
     with contextlib.suppress(CannotCopy, CannotStart):
         job = {
             "repair": part.label,
@@ -42,7 +46,7 @@ def add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
             "passed": [each.label for each in result.parts if each.status == "passed"],
             "unwritten": [each.label for each in result.parts if each.word == "not started"],
             "patience": patience,
-            "answer": _worked_answer(step),
+            "answer": _entry(step).answer,
         }
         copies = [pickled(step), pickled(*answers), pickled(_other_names(answers, step))]
         reply = own_worker.run_job(job, copies)
@@ -52,7 +56,7 @@ def add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
 
 def _other_names(answers: Sequence[object], step: Step) -> dict[str, Any]:
     """What an edit may use from the notebook, though the learner's code does not."""
-    found, in_answer = {}, set(re.findall(r"(\w+)\(", _worked_answer(step)))
+    found, in_answer = {}, set(re.findall(r"(\w+)\(", _entry(step).answer))
     for function in functions_of(answers):
         meant = {other for name in names_in(function) for other in near(name)} | in_answer
         for name, value in function.__globals__.items():
@@ -75,9 +79,9 @@ def _reword(result: Result, part: Part, step: Step, reply: Message) -> None:
     passes = "the whole check" if len(best["passing"]) == len(result.parts) else "this part"
     if rivals:
         advice = f"A small change to any one of these lines makes {passes} pass."
-        for each in reply["repairs"] if _worked_answer(step) else ():
+        for each in reply["repairs"] if _entry(step).answer else ():
             advice += f"\nFor line {each['lines'][0][1]}: {_remedy(each)}"
-    elif _worked_answer(step):
+    elif _entry(step).answer:
         advice = f"{best['fault']} {_remedy(best)}\nWith that change, {passes} passes."
     else:
         advice = f"{best['fault']} One small change there makes {passes} pass."
@@ -107,9 +111,7 @@ def _remedy(repair: Message) -> str:
     return str(repair["remedy"]) or "\n    ".join(["Try:", *repair["mended"]])
 
 
-def _worked_answer(step: Step) -> str:
-    """Only a lesson has one. Any other step may be graded, so its mended line is not given away."""
-    from kit.course.current import course
-
+def _entry(step: Step) -> StepEntry:
+    """Only a lesson's has an answer. Any other may be graded, so no mended line is given away."""
     found = course().steps().get(step.name)
-    return found[1].answer if found else ""
+    return found[1] if found else StepEntry(step.name)

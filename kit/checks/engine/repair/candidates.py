@@ -102,7 +102,9 @@ def guided(found: list[Candidate], sources: dict[int, Source], answer: str) -> l
             groups.append(tuple(edit._replace(fault="Both lines need a change.") for edit in edits))
         own = [Candidate(TELLING - 1, index, source, group) for group in groups]
         shapes, lines = {_spelt_out(each.shape) for each in own}, {edit.line for edit in edits}
-        near = [c for c in found if c.function == index and lines & set(c.lines)]
+        starts = {edit.splices[0].start for edit in edits}
+        near = [c for c in found if lines & set(c.lines) or c.splices[0].start in starts]
+        near = [c for c in near if c.function == index]
         same = [c for c in near[:_MOST_COMPARED] if _spelt_out(c.shape) in shapes]
         first += [c._replace(rank=TELLING - 2) for c in same] + own
     return sorted(first, key=lambda each: each.rank) + found
