@@ -70,7 +70,7 @@ def _whole_game(module: Module) -> str:
 
 
 def _saved_code(where: str) -> tuple[str, str]:
-    """As load() does, this takes the kit's version of a step if the learner's is missing or broken."""
+    """Like load(), this takes the kit's version if the learner's is missing or broken."""
     found = course().steps().get(where)
     name, stem = (found[1].defines[-1], found[1].saves) if found else ("", where)
     with contextlib.suppress(OSError, NotText):

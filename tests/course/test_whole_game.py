@@ -29,13 +29,13 @@ def saved_and_played(run, capsys, *cells):
     "cell", ["from kit import load\nPipe = load('flappy.pipe')", "from my_pipe import Pipe"]
 )
 def test_their_own_class_is_written_in_and_keeps_its_own_helpers(run, capsys, cell):
-    Path("my_pipe.py").write_text(f"{SAVED}return half(GAP)\n")
+    Path("my_pipe.py").write_text(f"{SAVED}return half(GAP)\n", encoding="utf-8")
     assert saved_and_played(run, capsys, cell) == "15 4.0"
 
 
 @pytest.mark.parametrize("content", [None, "class Pipe(:", "GAP = 1"])
 def test_the_kits_class_stands_in_for_one_that_load_could_not_use(run, capsys, content):
     if content:
-        Path("my_pipe.py").write_text(content)
+        Path("my_pipe.py").write_text(content, encoding="utf-8")
     cell = "from kit import load\nPipe = load('flappy.pipe')"
     assert saved_and_played(run, capsys, cell) == "150 4.0"
