@@ -22,6 +22,8 @@ _HOMES = {
     "progress": "kit.course",
     "restore": "kit.home.backup",
     "solution": "kit.course",
+    "sound": "kit.graphics",
+    "tone": "kit.graphics",
     "update": "kit.home.updating",
 }
 __all__ = list(_HOMES)

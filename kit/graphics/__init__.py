@@ -18,6 +18,7 @@ from kit.graphics.errors import BAD_OPTION, OBJ_ALREADY_DRAWN, UNSUPPORTED_METHO
 from kit.graphics.images import Image, Sprite
 from kit.graphics.lines import Line, Polygon
 from kit.graphics.shapes import Circle, Oval, Point, Rectangle
+from kit.graphics.sounds import sound, tone
 from kit.graphics.swarm import Swarm
 from kit.graphics.text import Entry, Text
 from kit.graphics.tkinter_parts import tk
@@ -49,10 +50,12 @@ __all__ = [
     "Transform",
     "color_rgb",
     "os",
+    "sound",
     "sys",
     "test",
     "time",
     "tk",
+    "tone",
     "update",
 ]
 

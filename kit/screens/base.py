@@ -12,6 +12,7 @@ from kit.screens.events import Event, Key
 from kit.screens.frame import Frame
 from kit.screens.history import History
 from kit.screens.recording.model import Origin
+from kit.screens.sounds import Sound
 
 Wants = Literal["keys", "mouse", "pointer", "nothing"]
 
@@ -117,6 +118,9 @@ class Screen(ABC):
     @abstractmethod
     def governs(self, caller: FrameType) -> bool:
         """Whether `time.sleep` in the code at `caller` belongs to this screen."""
+
+    def play(self, sound: Sound) -> None:  # noqa: B027
+        """Start a sound, without waiting for it. A screen with no listener does nothing."""
 
     def serve(self) -> None:
         """Let the windows that show their own changes run their handlers."""

@@ -18,9 +18,11 @@ from kit.screens.events import Event, Key
 from kit.screens.history import History
 from kit.screens.recording.model import Recording
 from kit.screens.recording.printing import PrintTap
+from kit.screens.sounds import Sound
 from kit.source.ownership import is_learners
 
 MOST_WINDOWS = 1000
+MOST_SOUNDS = 100_000
 POLL_SECONDS = 0.0002  # so that time passes in a loop with no sleep
 PATIENCE = 0.1  # a wait that nothing will answer is answered after this long
 UNSEEN = (
@@ -88,6 +90,7 @@ class Headless(Screen):
         self.last_sleep = 0.0
         self.timed_out = False
         self.windows: list[Any] = []
+        self.sounds: list[str] = []  # such as "coin", "boing.wav" and "440 Hz", in order
         self._open: list[_Surface] = []
         self._thread = threading.get_ident()
         self._waiting_since = 0.0
@@ -206,6 +209,10 @@ class Headless(Screen):
         self._record()
         self._advance(max(seconds, POLL_SECONDS))
         self._woke_at = self.now
+
+    def play(self, sound: Sound) -> None:
+        if len(self.sounds) < MOST_SOUNDS:
+            self.sounds.append(sound.name)
 
     def clock(self) -> float:
         return self.now

@@ -13,6 +13,7 @@ from kit.screens.history import FrameScales
 from kit.screens.replay import stores
 from kit.screens.replay.counting import CountingScreen
 from kit.screens.replay.tape import Arrival, Ending, Frames, Pause, Shown, Tape
+from kit.screens.sounds import Sound
 
 MOST_BYTES = 64_000_000
 _WEIGH_EVERY = 7  # pictures: weighing each one would be most of what taping costs
@@ -89,6 +90,9 @@ class Taping(CountingScreen):
             tape.polls.append(self.polls)
             tape.starts.append(self.inner.clock())
         self._next_tick()
+
+    def play(self, sound: Sound) -> None:
+        self.inner.play(sound)
 
     def _input(self, prompt: object = "", /) -> str:
         self._pause((self.tick, "input", self._count("input")))
