@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
+from kit.games.late_input import ENTER, Lull, fresh_click, spend
 from kit.games.layer import Layer
 from kit.games.loop import Ticker
 from kit.graphics import GraphWin, Point
 
 Value = TypeVar("Value")
 INK, PAPER, GOLD, DARK_INK = "#ffffff", "#26335c", "#ffcf3f", "#2b2100"
-CONFIRM = ("Return", "KP_Enter", "space")
+CONFIRM = (*ENTER, "space")
 
 
 class Button:
@@ -85,11 +86,12 @@ def menu(
     selected: int = 0,
     escape: str | None = None,
     each_frame: Callable[[], object] | None = None,
+    lull: Lull | None = None,
 ) -> str:
     """Show `items` until one of the plain labels is chosen, and give that label.
 
     They go in a column that starts at (x, y) or, with `across`, in a row centred there. Esc gives
-    `escape`. `each_frame` keeps whatever is behind the menu moving.
+    `escape`. `each_frame` keeps whatever is behind the menu moving. In a `lull`, no button is lit.
     """
     with Layer(win) as layer:
         buttons = []
@@ -106,12 +108,15 @@ def menu(
         pointer = repr(win.getPointer())
         while True:
             for number, button in enumerate(buttons):
-                button.light(number == selected)
+                button.light(number == selected and (lull is None or lull.over))
                 button.caption.say(items[number])
             ticker.wait()
             if each_frame:
                 each_frame()
-            keys, click, now_at = win.checkKeys(), win.checkMouse(), win.getPointer()
+            keys, click, now_at = win.checkKeys(), fresh_click(win), win.getPointer()
+            if lull:
+                keys, click = lull.sift(keys, click)
+                pointer = pointer if lull.over else repr(now_at)
             if click or repr(now_at) != pointer:
                 pointer = repr(now_at)
                 under = [n for n, button in enumerate(buttons) if button.contains(click or now_at)]
@@ -131,6 +136,7 @@ def menu(
                 elif isinstance(item, Choice) and key in ("Left", "Right", *CONFIRM):
                     item.step(-1 if key == "Left" else 1)
                 elif isinstance(item, str) and key in CONFIRM:
+                    spend(win, click)
                     return item
 
 

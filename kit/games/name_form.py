@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from kit.games.late_input import fresh_click, spend
 from kit.games.layer import Layer
 from kit.games.loop import Ticker
 from kit.games.menus import GOLD, PAPER, Button
@@ -31,6 +32,7 @@ def ask_names(
             box = Entry(Point(x + 50 * labelled, y), 16)
             box.setSize(15)
             box.setFill("white")
+            box._leads_on_ = number < len(defaults) - 1
             boxes.append(layer.add(box))
         done, cancel = (
             Button(layer, x + dx, top + 2 * half - 34, label, 110)
@@ -44,7 +46,9 @@ def ask_names(
             ticker.wait()
             if each_frame:
                 each_frame()
-            keys, click = win.checkKeys(), win.checkMouse()
+            keys, click = win.checkKeys(), fresh_click(win)
+            if done.contains(click) or cancel.contains(click):
+                spend(win, click)
             if "Escape" in keys or cancel.contains(click):
                 return None
             if "Return" in keys or "KP_Enter" in keys or done.contains(click):

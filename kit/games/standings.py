@@ -6,6 +6,7 @@ import textwrap
 from typing import Any
 
 from kit import screens
+from kit.games.late_input import Lull
 from kit.games.layer import Layer
 from kit.games.loop import Ticker
 from kit.games.menus import GOLD, INK, menu
@@ -34,6 +35,7 @@ class Standings:
         self._own: Entry | None = None
         self._trouble, self._due = "", 0.0
         self._shown: object = None
+        self._lull = Lull()
         self.refresh()
 
     def refresh(self) -> None:
@@ -73,6 +75,7 @@ class Standings:
             across=True,
             escape="Menu",
             each_frame=refresh,
+            lull=self._lull,
         )
         if choice in ("Play again", "Menu"):
             self._table.clear()

@@ -151,6 +151,8 @@ class Text(_Lettered):
 class Entry(_Lettered):
     """A box that one line can be typed in, `width` characters wide."""
 
+    _leads_on_ = False  # whether Enter goes to the next box, and not to the program
+
     def __init__(self, p: Point = MISSING, width: int = MISSING, *extra: Any) -> None:
         if extra or not (isinstance(p, Point) and is_number(width) and 0 <= width <= 1000):
             args = given(p, width, *extra)
@@ -233,4 +235,14 @@ class Entry(_Lettered):
         font = self._font_()
         size = (round(float(self.width) * 0.6 * font.size + 8), round(1.15 * font.size + 6))
         x, y = to_pixel(trans, self.anchor.x, self.anchor.y)
-        return Field(self.id or 0, self._revision_, self._text_, x, y, *size, font, *self._colors_)
+        return Field(
+            self.id or 0,
+            self._revision_,
+            self._text_,
+            x,
+            y,
+            *size,
+            font,
+            *self._colors_,
+            self._leads_on_,
+        )

@@ -186,6 +186,7 @@ class Field(NamedTuple):
     font: Font
     color: Color
     fill: Color
+    leads_on: bool = False  # Enter goes to the next box
 
     def marks(self) -> Layer:
         """How the box looks where nobody can type: in a saved picture or a replay."""

@@ -52,7 +52,8 @@ def sees(screen, text):
 
 
 def clicks(screen, label):
-    """Wait for a button, and click it."""
+    """Wait for a button, take as long as a person would to read it, and click it."""
     yield from sees(screen, label)
+    yield from frames(45)
     screen.click(*place_of(screen.windows[-1], label))
     yield from frames(3)

@@ -7,6 +7,9 @@ function connectFields(layer, model) {
     const box = element("input", { type: "text", ariaLabel: "Text box", spellcheck: false });
     box.dataset.lmSuppressShortcuts = "true";
     box.oninput = () => model.send({ typed: box.value, field: id, revision: box.revision });
+    box.onkeydown = ({ key, repeat, isComposing }) => {
+      if (key === "Enter" && box.leadsOn && !repeat && !isComposing) box.nextElementSibling?.focus();
+    };
     layer.append(box);
     return box;
   }
@@ -22,6 +25,7 @@ function connectFields(layer, model) {
       const isNew = !boxes.has(field.id);
       if (isNew) boxes.set(field.id, create(field.id));
       const box = boxes.get(field.id);
+      box.leadsOn = field.leads_on;
       if (box.revision !== field.revision) {
         box.revision = field.revision;
         box.value = field.text;

@@ -47,6 +47,7 @@ function connectKeyboard(root, keySource, onChange, signal) {
     if (event.target === keySource || !listening) return;
     const mine = root.contains(event.target) && isEditable(event.target);
     if (!owns() && !mine) return;
+    if (mine && event.key === "Enter" && event.target.leadsOn) return;
     // On macOS no keyup comes while Cmd is held, so a key released then would stay down.
     if (event.metaKey) letGo();
     if (event.type === "keydown") {
