@@ -125,6 +125,12 @@ progression:
   bird_points: 1  # For each flying bird, each frame
   swap_cost: 200  # Times the level
 
+# The flock flies on to the next biome in time, whatever the score, and lost birds rejoin it.
+migration:
+  enabled: true  # If false, only the score brings new biomes
+  first_seconds: 120.0  # Of play, before it can first happen
+  seconds: 30.0  # In each biome, after that
+
 # Powers of different colours, close together.
 combo:
   frames: 15  # How close

@@ -225,6 +225,14 @@ class Progression(Section):
     swap_cost: Count = setting(200, "Times the level")
 
 
+class Migration(Section):
+    """The flock flies on to the next biome in time, whatever the score, and lost birds rejoin it."""
+
+    enabled: bool = setting(True, "If false, only the score brings new biomes")
+    first_seconds: Amount = setting(120, "Of play, before it can first happen")
+    seconds: Amount = setting(30, "In each biome, after that")
+
+
 class Combo(Section):
     """Powers of different colours, close together."""
 
@@ -284,6 +292,7 @@ class Config(Section):
     glitch: Glitch = Glitch()
     orange: Orange = Orange()
     progression: Progression = Progression()
+    migration: Migration = Migration()
     combo: Combo = Combo()
     combat: Combat = Combat()
     controls: Controls = Controls()

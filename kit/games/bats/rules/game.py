@@ -14,6 +14,7 @@ from kit.games.bats.rules.bird import Bird
 from kit.games.bats.rules.birds import Orange, kinds_with
 from kit.games.bats.rules.enemies import BIOMES, CEILING, LEVELS_A_BIOME, Bat, Enemy, Shot, Spawner
 from kit.games.bats.rules.goals import GOALS, Goal
+from kit.games.bats.rules.migration import Migration
 
 LAST_LEVEL = LEVELS_A_BIOME * len(BIOMES)
 
@@ -58,10 +59,11 @@ class Game:
         self.goals_left, self.goals_met = list(GOALS), list[Goal]()
         self.notices: deque[tuple[float, str]] = deque(maxlen=3)
         self.sparks: deque[Spark] = deque(maxlen=40)
-        self._spawner = Spawner(self)
         self._powers_at: dict[str, int] = {}
         for lane, name in enumerate(self._formation()):
             self.add(self.kinds[name.lower()], lane)
+        self.migration = Migration(self)
+        self._spawner = Spawner(self)
 
     # How things stand
 
@@ -76,7 +78,7 @@ class Game:
 
     @property
     def biome(self) -> int:
-        return (self.level - 1) // LEVELS_A_BIOME
+        return max((self.level - 1) // LEVELS_A_BIOME, self.migration.biome)
 
     @property
     def frame_seconds(self) -> float:
@@ -143,6 +145,7 @@ class Game:
     def step(self) -> None:
         if self.over:
             return
+        self.migration.keep_up()
         self.frame += 1
         self.seconds += self.frame_seconds
         self.tally["frames_unharmed"] += self.tally["lost"] == 0
@@ -195,6 +198,13 @@ class Game:
 
     def add(self, kind: type[Bird], lane: int) -> Bird:
         bird = self.lanes[lane] = kind(self, lane)
+        return bird
+
+    def hatch(self, kind: type[Bird], lane: int) -> Bird:
+        """A new bird, which gives back a life."""
+        bird = self.add(kind, lane)
+        self.lives = min(self.lives + 1, self.config.progression.lives)
+        self.spark("hatch", lane, bird.row)
         return bird
 
     def lose(self, bird: Bird) -> None:

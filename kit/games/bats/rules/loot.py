@@ -70,9 +70,7 @@ def _collect(game: Game, loot: Loot) -> None:
         game.notify(f"{loot.name.replace('_', ' ').title()} ({RARITIES[loot.rarity]})")
         game.powerups.start(loot.name, loot.rarity)
         return
-    bird = game.add(game.kinds[loot.name.removesuffix("_egg")], game.empty_lanes()[0])
-    game.lives = min(game.lives + 1, game.config.progression.lives)
-    game.spark("hatch", bird.lane, bird.row)
+    bird = game.hatch(game.kinds[loot.name.removesuffix("_egg")], game.empty_lanes()[0])
     game.notify(f"{type(bird).__name__} hatched!")
 
 
