@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import unicodedata
 from collections.abc import Iterable
 from typing import Any, Self, TypeVar
 
@@ -11,14 +13,38 @@ Shape = TypeVar("Shape", bound=GraphicsObject)
 SHADOW = "#10162a"
 
 
-class Caption:
-    """Words, perhaps with a shadow, that can be changed."""
+def _breadth(letter: str) -> float:
+    """About how wide a bold letter is, at a height of 1. Only the page knows exactly."""
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1.25 if unicodedata.category(letter) == "So" else 1  # an emoji, or a character
+    if letter in "WMm@%":
+        return 0.95
+    return (
+        0.32
+        if letter in " .,:;|!'()Iijlft"
+        else 0.75
+        if letter.isupper() or letter == "w"
+        else 0.58
+    )
 
-    def __init__(self, texts: list[Text]) -> None:
-        self.texts = texts
+
+class Caption:
+    """Words, perhaps with a shadow, that can be changed. They shrink to fit in `room`."""
+
+    def __init__(self, texts: list[Text], size: float = 18, room: float = math.inf) -> None:
+        self.texts, self._size, self._room = texts, size, room
+        self._fit(str(texts[-1].getText()))
+
+    def _fit(self, words: str) -> None:
+        if words and self._room < math.inf:
+            size = max(4, min(self._size, self._room // sum(map(_breadth, words))))
+            for text in self.texts:
+                text.setPixelSize(size)
 
     def say(self, words: object, color: str | None = None) -> None:
         """Change the words, and perhaps their colour."""
+        if str(words) != self.texts[-1].getText():
+            self._fit(str(words))
         for text in self.texts:
             text.setText(str(words))
         if color and color != self.texts[-1].config["fill"]:
@@ -102,8 +128,9 @@ class Layer:
         bold: bool = True,
         align: str = "center",
         shadow: bool = False,
+        room: float = math.inf,
     ) -> Caption:
-        """Words `size` pixels high."""
+        """Words `size` pixels high, or smaller if they would be wider than `room`."""
         drop = max(1, round(size / 16))
         texts = []
         for offset, ink in [(drop, SHADOW)] * shadow + [(0, color)]:
@@ -113,7 +140,7 @@ class Layer:
             text.setAlign(align)
             text.setTextColor(ink)
             texts.append(self.add(text))
-        return Caption(texts)
+        return Caption(texts, size, room)
 
     def dim(self, opacity: float = 0.55) -> Rectangle:
         """Darken everything drawn so far."""

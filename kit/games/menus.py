@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from kit.games.late_input import ENTER, Lull, fresh_click, spend
@@ -25,7 +25,7 @@ class Button:
         self.size = min(19, round(height * 0.52))
         corners = (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
         self._box = layer.box(*corners, PAPER, 8, outline="#6c7cb8", width=2)
-        self.caption = layer.text(x, y, label, self.size, INK)
+        self.caption = layer.text(x, y, label, self.size, INK, room=width - 10)
         self._lit = False
 
     def contains(self, point: Point | None) -> bool:
@@ -87,11 +87,13 @@ def menu(
     escape: str | None = None,
     each_frame: Callable[[], object] | None = None,
     lull: Lull | None = None,
+    repeatable: Collection[str] = (),
 ) -> str:
     """Show `items` until one of the plain labels is chosen, and give that label.
 
     They go in a column that starts at (x, y) or, with `across`, in a row centred there. Esc gives
     `escape`. `each_frame` keeps whatever is behind the menu moving. In a `lull`, no button is lit.
+    A double click counts twice only on a Choice, or on a label that is `repeatable`.
     """
     with Layer(win) as layer:
         buttons = []
@@ -136,7 +138,7 @@ def menu(
                 elif isinstance(item, Choice) and key in ("Left", "Right", *CONFIRM):
                     item.step(-1 if key == "Left" else 1)
                 elif isinstance(item, str) and key in CONFIRM:
-                    spend(win, click)
+                    spend(win, None if item in repeatable else click)
                     return item
 
 

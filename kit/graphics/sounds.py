@@ -90,7 +90,7 @@ def _read(path: Path, changed_at: int, size: int) -> bytes:
 
 
 def _is_audio(data: bytes) -> bool:
-    mp3_frame = b"\xff\xe0" <= data.lstrip(b"\0")[:2]
+    mp3_frame = data.lstrip(b"\0")[:2] >= b"\xff\xe0"
     return mp3_frame or data.startswith((b"ID3", b"OggS")) or data[8:12] == b"WAVE"
 
 

@@ -18,6 +18,8 @@ def test_two_people_play_through_the_menus_and_leave_one_row(notebook):
     lab.play(0, "from kit.games import pong\nplay(pong.main)")
     lab.hearing(0)
     lab.click(0, 400, 230)  # Play
+    lab.mouse.down()  # twice
+    lab.mouse.up()
     lab.page.wait_for_timeout(500)
     lab.click(0, 400, 278)  # Multiplayer
     until(paddles)
@@ -28,6 +30,9 @@ def test_two_people_play_through_the_menus_and_leave_one_row(notebook):
     lab.keyboard.up("ArrowDown")
     lab.keyboard.press("Escape")
     until(lambda: not paddles())
+    lab.page.wait_for_timeout(300)
+    lab.click(0, 479, 288)  # Leave
+    until(lambda: (lab.pixels(0)[230, 270] == (255, 207, 63)).all(), what="the menu")
     lab.click(0, 400, 374)  # Quit
     lab.status(0, "finished")
     assert [row["mode"] for row in read_scores(scores)[before:]] == ["multiplayer"]

@@ -44,15 +44,17 @@ def test_a_pot_a_scratch_and_ball_in_hand_with_the_mouse(make_lab, width):
 
     lab.click(0, 450, 351)  # Freeplay
     lab.cell(0).locator(".kit-window input[type=text]:focus").wait_for()
-    lab.keyboard.type("Ada\n")
+    lab.keyboard.type("Ada\nBo\n")
     shown("Ada")
     lab.click(0, *to_window((684, 313)))
     shown("Ada: Solids")
     lab.click(0, *to_window((800, 400)))  # straight after it
-    shown("Player 2: Stripes (Place Cue Ball)")
+    shown("Bo: Stripes (Place Cue Ball)")
     lab.click(0, *to_window((300, 150)))
-    shown("Player 2: Stripes")
-    lab.click(0, 840, 576)  # Quit
+    shown("Bo: Stripes")
+    lab.click(0, 750, 19)  # Quit
+    until(lambda: (lab.pixels(0)[338, 303] == (255, 207, 63)).all(), what="the question")
+    lab.click(0, 529, 338)  # Leave
     lab.status(0, "finished")
 
     live = lab.evaluate("list(game.balls.items())")

@@ -10,11 +10,11 @@ class Staged(snake.rules.Game):
         super().__init__(*args, **options)
         self.food, self.obstacles = (18, 16), [snake.pieces.Obstacle((20, 16))]
 
-def draw(self, entries, trouble, draw=standings.Standings._draw):
+def draw(self, entries, trouble, draw=standings.Table._draw):
     draw(self, entries, trouble)
-    print([str(shape.getText()) for shape in self._table.shapes])
+    print([str(shape.getText()) for shape in self.layer.shapes])
 
-snake.app.Game, standings.Standings._draw = Staged, draw
+snake.app.Game, standings.Table._draw = Staged, draw
 play(snake.main, 1)
 """
 GOLD, NAME = (255, 207, 63), "<b>Zoë, 李</b>"
@@ -29,11 +29,12 @@ def test_a_player_steers_eats_dies_types_a_name_and_sees_it_on_the_board(noteboo
     until(lambda: not lab.find(0, GOLD))
     lab.keyboard.press("ArrowRight")
     until(lambda: "No scores yet." in lab.output(0))
+    until(lambda: (lab.pixels(0)[496, 38] == GOLD).all(), what="a lit button")
     lab.click(0, 97, 496)  # Add entry
     lab.cell(0).locator(".kit-window input[type=text]:focus").wait_for()
     lab.keyboard.type(f"{NAME}\n")
-    until(lambda: str(["> 1.", NAME, "1"]) in lab.output(0))
-    until(lambda: (lab.pixels(0)[236:256, 200:440] == GOLD).all(axis=2).any(), what="the name")
+    until(lambda: str(["> 1.", "1", NAME])[1:-1] in lab.output(0))
+    until(lambda: (lab.pixels(0)[243:263, 200:440] == GOLD).all(axis=2).any(), what="the name")
     lab.click(0, 442, 496)  # Quit
     lab.status(0, "finished")
     (entry,) = Leaderboard(lab.server.home / "scores", "snake-0").top()

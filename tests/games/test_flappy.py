@@ -160,6 +160,21 @@ def test_a_game_can_be_lost_replayed_and_quit():
     assert not perform(flappy.main, player).timed_out
 
 
+def test_a_flight_is_left_only_after_a_question_and_waits_if_it_is_not():
+    def player(screen):
+        yield from clicks(screen, "Play")
+        screen.press("Up")
+        yield from frames(5)
+        screen.press("Escape")
+        yield from clicks(screen, "Keep playing")
+        yield from frames(150)
+        assert "Press Up to fly" in words(screen.windows[-1])
+        screen.press("Up")
+        yield from sees(screen, "GAME OVER")
+
+    assert perform(flappy.main, player).sounds == ["flap", "flap", "hit"]
+
+
 def test_the_options_are_on_the_start_screen():
     def player(screen):
         for label in ("Wide view: Off", "Levels: Off", "Moving pipes: Off", "Play"):

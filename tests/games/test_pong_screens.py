@@ -2,7 +2,7 @@ import pytest
 
 from kit.games import pong
 from kit.screens.headless import Headless
-from kit.screens.script import hold
+from kit.screens.script import click, hold
 from tests.games.support import clicks, frames, perform, sees, words
 
 
@@ -45,10 +45,12 @@ def test_every_way_of_leaving_adds_one_row():
     def player(screen):
         yield from clicks(screen, "Difficulty: Normal")
         yield from clicks(screen, "AI: Chasing")
-        for label in ("Play", "Back", "Play", "Single player", "Menu", "Play", "Multiplayer"):
+        for label in ("Play", "Back", "Play", "Single player", "Menu", "Leave"):
             yield from clicks(screen, label)
-        screen.press("Escape")
-        for label in ("Play", "Multiplayer", "Quit"):
+        for label in ("Play", "Multiplayer"):
+            yield from clicks(screen, label)
+        screen.press("Escape")  # before the serve, so nothing is asked
+        for label in ("Play", "Multiplayer", "Quit", "Keep playing", "Quit", "Leave"):
             yield from clicks(screen, label)
 
     assert not perform(pong.main, player).timed_out
@@ -57,6 +59,18 @@ def test_every_way_of_leaving_adds_one_row():
         *[("multiplayer", "human", "human")] * 2,
     ]
     assert {row["left_score"] + row["right_score"] for row in pong.read_scores()} == {0}
+
+
+def test_a_double_click_on_play_only_opens_the_modes():
+    with Headless([click(0.5, 400, 230), click(0.65, 400, 230)], seconds=2) as screen:
+        pong.main()
+    assert "Single player" in words(screen.windows[0]) and not screen.sounds
+
+
+def test_walls_paddles_and_points_are_heard():
+    with Headless(seconds=8) as screen:
+        pong.watch(lambda view: -9, pong.predictive, 9)
+    assert set(screen.sounds) == {"click", "bounce", "coin"}
 
 
 def test_stopping_a_game_adds_its_row():
@@ -94,7 +108,7 @@ def test_a_failed_save_is_shown_and_the_menu_still_opens(folder):
     (folder / "scores.csv").write_text("my shopping list", encoding="utf-8")
 
     def player(screen):
-        for label in ("Play", "Multiplayer", "Menu"):
+        for label in ("Play", "Multiplayer", "Menu", "Leave"):
             yield from clicks(screen, label)
         yield from sees(screen, "Play")
         assert any("was not saved" in text for text in words(screen.windows[0]))

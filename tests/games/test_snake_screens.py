@@ -7,7 +7,7 @@ from kit.games.snake.grid import find_path
 from kit.games.snake.rules import Game, Options
 from kit.games.snake.view import WINDOW, Board
 from kit.games.standings import qualifies, top_ten
-from kit.graphics import Entry, GraphWin
+from kit.graphics import Entry, GraphWin, Text
 from kit.scores import Leaderboard
 from kit.screens.headless import Headless
 from tests.games.support import clicks, frames, perform, sees, words
@@ -54,6 +54,65 @@ def test_an_entry_is_added_once_and_playing_again_leaves_nothing_behind():
     perform(lambda: snake.main(1), player)
     _, own = Leaderboard(None, "snake-0").top()
     assert (own.details["speed"], own.details["scenario"]) == (60, "ceiling")
+
+
+def test_a_score_outside_the_top_ten_is_confirmed_and_the_menu_shows_every_board():
+    for score in range(1, 13):
+        Leaderboard(None, "snake-0").add("Ada", score)
+    Leaderboard(None, "snake-1").add("Grace", 3)
+
+    def player(screen):
+        yield from dies(screen)
+        yield from clicks(screen, "Add entry")
+        yield from types(screen, "Bo")
+        win = screen.windows[0]
+        assert {"Top ten with no AI snakes", "Saved. You are number 13 of 13."} <= words(win)
+        for label in ("Menu", "AI snakes: 0", "Leaderboard"):
+            yield from clicks(screen, label)
+        assert {"Top ten with 1 AI snake", "Grace"} <= words(win)
+        yield from clicks(screen, "Previous")
+        assert "Ada" in words(win) and "Grace" not in words(win)
+        yield from clicks(screen, "Back")
+        assert "Play" in words(win) and "Ada" not in words(win)
+
+    assert perform(lambda: snake.main(1), player).sounds == ["lose"]
+
+
+def test_a_game_is_left_only_after_a_question_and_waits_if_it_is_not():
+    def player(screen):
+        yield from clicks(screen, "Play")
+        for answer in ("Keep playing", "Leave"):
+            yield from sees(screen, "Press an arrow key")
+            screen.press("Up")
+            yield from frames(5)
+            screen.press("Escape")
+            yield from clicks(screen, answer)
+        yield from sees(screen, "SNAKE")
+
+    perform(lambda: snake.main(1), player)
+
+
+@pytest.mark.parametrize("name", ["W" * 16, "李" * 16])
+def test_a_wide_name_comes_after_its_score_and_shrinks_to_fit(name):
+    board = Leaderboard(None, "flappy")
+    board.add(name, 12)
+    with Headless(seconds=0.1) as screen:
+        top_ten(GraphWin("", 400, 600), "OVER", 0, board)
+    texts = {each.getText(): each for each in screen.windows[0].items if isinstance(each, Text)}
+    start, size = texts[name].anchor.x, texts[name].config["font"][1] * 4 / 3
+    assert texts["12"].anchor.x < start and start + 0.95 * size * 16 <= 400
+
+
+def test_a_cancelled_name_does_not_lose_a_high_score():
+    board = Leaderboard(None, "flappy")
+
+    def player(screen):
+        for label in ("Cancel", "Add entry"):
+            yield from clicks(screen, label)
+        yield from types(screen, "Bo")
+
+    perform(lambda: top_ten(GraphWin("", 400, 600), "OVER", 3, board), player)
+    assert [entry.name for entry in board.top()] == ["Bo"]
 
 
 def test_a_damaged_board_is_reported_and_play_goes_on():

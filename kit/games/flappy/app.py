@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import asdict
 
-from kit.games.cards import title
+from kit.games.cards import confirm_leaving, title
 from kit.games.flappy.rules import TICKS_A_SECOND, Game, Options
 from kit.games.flappy.view import View
 from kit.games.layer import Layer
 from kit.games.loop import Ticker, titled, window
-from kit.games.menus import menu, switch
-from kit.games.standings import top_ten
-from kit.graphics import GraphWin
+from kit.games.menus import Choice, menu, switch
+from kit.games.standings import browse, top_ten
+from kit.graphics import GraphWin, sound
 from kit.graphics.errors import bad_call, is_number
 from kit.scores import Leaderboard
 
@@ -43,12 +43,15 @@ def start_screen(win: GraphWin, options: Options) -> tuple[str, Options]:
     levels = switch("Levels", options.levels)
     moving = switch("Moving pipes", options.moving)
     x, y = win.width / 2, win.height / 2
-    heading = Layer(win)
-    title(heading, y * 0.45, "FLAPPY", "Mind the pipes.")
-    height = min(38, y / 5 - 16)
-    choice = menu(
-        win, ["Play", wide, levels, moving, "Quit"], x, y + 52, height=height, escape="Quit"
-    )
+    heading, height = Layer(win), min(34, win.height / 16)
+    top = min(y + 52, win.height - 6 * (height + 6))
+    items: list[str | Choice[bool]] = ["Play", wide, levels, moving, "Leaderboard", "Quit"]
+    while True:
+        title(heading, y * 0.45, "FLAPPY", "Mind the pipes.")
+        if (choice := menu(win, items, x, top, height=height, escape="Quit")) != "Leaderboard":
+            break
+        heading.clear()
+        browse(win, {"Top ten": Leaderboard(None, "flappy")})
     if choice != "Quit":
         heading.clear()
         view.clear()
@@ -56,23 +59,33 @@ def start_screen(win: GraphWin, options: Options) -> tuple[str, Options]:
 
 
 def fly(win: GraphWin, game: Game, view: View) -> None:
-    """Play until the bird crashes or Esc is pressed."""
-    ticker = Ticker(TICKS_A_SECOND)
-    prompt = Layer(win)
-    prompt.text(win.width / 2, win.height / 2 + 70, "Press Up to fly", 26, shadow=True)
-    flaps = 0
-    while not game.over:
-        steps, keys = ticker.wait(), win.checkKeys()
-        if "Escape" in keys:
-            break
-        flaps += keys.count("Up")
-        for _ in range(steps):
-            game.step(flap=flaps > 0)
-            flaps = max(0, flaps - 1)
-        if game.started:
-            prompt.clear()
-        view.draw(ticker.fraction)
-    prompt.clear()
+    """Play until the bird crashes or the player leaves."""
+    while not _fly_from_rest(win, game, view):
+        if not game.started or confirm_leaving(win, "Your score so far still counts."):
+            return
+    sound("hit")
+
+
+def _fly_from_rest(win: GraphWin, game: Game, view: View) -> bool:
+    """Wait for a flap, and play on from there. Gives True for a crash, and False for Esc."""
+    ticker, flaps, flying = Ticker(TICKS_A_SECOND), 0, False
+    with Layer(win) as prompt:
+        prompt.text(win.width / 2, win.height / 2 + 70, "Press Up to fly", 26, shadow=True)
+        while not game.over:
+            steps, keys, score = ticker.wait(), win.checkKeys(), game.score
+            if "Escape" in keys:
+                return False
+            if "Up" in keys:
+                flaps, flying = flaps + keys.count("Up"), True
+                prompt.clear()
+                sound("flap", 0.5)
+            for _ in range(steps * flying):
+                game.step(flap=flaps > 0)
+                flaps = max(0, flaps - 1)
+            if game.score > score:
+                sound("coin", 0.6)
+            view.draw(ticker.fraction * flying)
+    return True
 
 
 def _one_game(win: GraphWin, game: Game) -> str:

@@ -6,7 +6,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kit.games.cards import confirm_leaving
 from kit.games.guard import Guard, name_of
+from kit.games.late_input import fresh_click, spend
 from kit.games.layer import Layer
 from kit.games.loop import FRAMES_A_SECOND, Ticker, titled, window
 from kit.games.menus import Button
@@ -14,10 +16,11 @@ from kit.games.pong.ai import AI, chasing
 from kit.games.pong.matches import ask, vet
 from kit.games.pong.rules import HEIGHT, HUMAN_SPEED, LEFT, RIGHT, WIDTH, Game
 from kit.games.pong.view import Court
-from kit.graphics import GraphWin
+from kit.graphics import GraphWin, sound
 
 TOUCH_KEYS = ("w", "s", "Up", "Down")
 READY_FRAMES = 40  # when a person is playing, each serve waits this long
+FASTEST_HEARD = 2  # a quicker playback would only buzz
 
 
 class Human(NamedTuple):
@@ -50,7 +53,7 @@ def run(
 ) -> tuple[str | None, Layer, Court]:
     """Play until one of `exits` is clicked, Esc picks the first, or `frames` have been played.
 
-    Gives that exit or None, and what is still drawn.
+    Gives that exit or None, and what is still drawn. A person is asked before leaving.
     """
     names = [each.name if isinstance(each, Human) else name_of(each) for each in players]
     court, layer = Court(win, names), Layer(win)
@@ -70,17 +73,34 @@ def run(
     with Guard() as guard:
         while game.frames < frames:
             court.draw(game)
-            steps, keys, click = ticker.wait(), win.checkKeys(), win.checkMouse()
-            for label, button in buttons.items():
-                if button.contains(click) or "Escape" in keys:
-                    return label, layer, court
+            steps, keys, click = ticker.wait(), win.checkKeys(), fresh_click(win)
+            chosen = [
+                label for label in exits if buttons[label].contains(click) or "Escape" in keys
+            ]
+            if chosen:
+                spend(win, click)
+                if not (pause and game.frames) or confirm_leaving(win):
+                    return chosen[0], layer, court
+                waiting = pause
             waiting = max(0, waiting - 1)
+            before = (sum(game.scores), sum(game.returns), game.ball.vy)
             for _ in range(0 if waiting else int(min(steps, frames - game.frames))):
                 if game.step(move(LEFT), move(RIGHT)) is not None and pause:
                     waiting = pause
                     break
+            if rate <= FASTEST_HEARD:
+                _sound_changes(game, *before)
     court.draw(game)
     return None, layer, court
+
+
+def _sound_changes(game: Game, points: int, returns: int, vy: float) -> None:
+    if sum(game.scores) > points:
+        sound("coin", 0.6)
+    elif sum(game.returns) > returns:
+        sound("bounce")
+    elif game.ball.vy != vy:
+        sound("click", 0.4)
 
 
 @titled("You against your AI")

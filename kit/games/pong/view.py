@@ -33,7 +33,7 @@ class Court:
         draw_court(layer)
         places = (WIDTH / 2 - 110, WIDTH / 2 + 110)
         for x, name, color in zip(places, names, COLORS, strict=True):
-            layer.text(x, 104, name[:22], 15, color)
+            layer.text(x, 104, name[:22], 15, color, room=205)
         self.scores = [Score(layer, x, 58, 60) for x in places]
         self._paddles = [Layer(win), Layer(win)]
         self._glows = []

@@ -9,6 +9,7 @@ contact is the root of a quadratic, and no ball can tunnel however fast it goes.
 from __future__ import annotations
 
 import math
+import random
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -24,12 +25,14 @@ from kit.games.pool.table import (
     WIDTH,
     XY,
     Balls,
+    is_racked,
 )
 
 FRICTION = 0.985
 SLOWEST = 0.05
 TOP_SPEED = 25
 _SLACK = 1e-9  # a closing speed below this is rounding error
+_BURST_SCATTER = 8  # how unevenly a rack opens, in pixels
 
 
 def travel(frames: float) -> float:
@@ -91,14 +94,17 @@ class Roll:
         return {n: (x + vx * t, y + vy * t) for n, (x, y, vx, vy) in balls.items()}
 
 
-def strike(balls: Balls, angle: float, power: float) -> Roll:
+def strike(balls: Balls, angle: float, power: float, burst: random.Random | None = None) -> Roll:
     """Hit the cue ball at `angle` radians, with a `power` from 0 to 1."""
     speed = TOP_SPEED * max(0.0, min(power, 1.0))
-    return roll(balls, {CUE: (speed * math.cos(angle), speed * math.sin(angle))})
+    return roll(balls, {CUE: (speed * math.cos(angle), speed * math.sin(angle))}, burst)
 
 
-def roll(balls: Balls, velocities: Mapping[int, XY]) -> Roll:
-    """Set balls moving, and follow them until all are at rest."""
+def roll(balls: Balls, velocities: Mapping[int, XY], burst: random.Random | None = None) -> Roll:
+    """Set balls moving, and follow them until all are at rest.
+
+    With `burst`, a rack that is still whole shares the first hit, unevenly by that chance.
+    """
     result, now, frame = Roll(), 0.0, 0
     table = [_Ball(number, *place) for number, place in _separated(balls).items()]
     for ball in table:
@@ -128,6 +134,8 @@ def roll(balls: Balls, velocities: Mapping[int, XY]) -> Roll:
                 _launch(each, velocity, frame)
             if result.first_hit is None and CUE in (ball.number, other.number):
                 result.first_hit = ball.number + other.number - CUE
+                if burst and is_racked(balls):
+                    _share_blow([each for each in table if each.number != CUE], burst, frame)
         else:
             ball.vx, ball.vy = (-ball.vx, ball.vy) if what == "end" else (ball.vx, -ball.vy)
             result.cushion |= result.first_hit is not None
@@ -141,6 +149,26 @@ def _launch(ball: _Ball, velocity: XY, frame: int) -> None:
     speed = math.hypot(*velocity)
     fast_until = math.floor(math.log(SLOWEST / max(speed, SLOWEST), FRICTION))
     ball.stops = max(frame, fast_until) + 1 if speed else 0
+
+
+def _share_blow(rack: list[_Ball], chance: random.Random, frame: int) -> None:
+    """Open a rack from its middle, with the momentum and energy that one of its balls was given.
+
+    Taken a pair at a time, collisions pass nearly all of a blow to the two back corners, as in a
+    Newton's cradle, and the rest of the rack stays where it is.
+    """
+    velocities = [complex(ball.vx, ball.vy) for ball in rack]
+    drift = sum(velocities) / len(rack)
+    spare = sum(abs(velocity - drift) ** 2 for velocity in velocities)
+    places = [
+        complex(chance.gauss(ball.x, _BURST_SCATTER), chance.gauss(ball.y, _BURST_SCATTER))
+        for ball in rack
+    ]
+    middle = sum(places) / len(rack)
+    scale = math.sqrt(spare / sum(abs(place - middle) ** 2 for place in places))
+    for ball, place in zip(rack, places, strict=True):
+        velocity = drift + scale * (place - middle)
+        _launch(ball, (velocity.real, velocity.imag), frame)
 
 
 def _next_event(

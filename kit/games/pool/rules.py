@@ -115,7 +115,7 @@ class Game:
         """Play a shot to its end, and judge it."""
         if self.in_hand or self.winner is not None:
             raise ValueError("No shot can be played with the ball in hand, or after the end.")
-        roll, is_break = strike(self.balls, angle, power), self.shots == 0
+        roll, is_break = strike(self.balls, angle, power, burst=self.chance), self.shots == 0
         self.outcome = outcome = referee(self.balls, roll, self.group, is_break)
         self.balls, self.shots = dict(roll.balls), self.shots + 1
         rival = 1 - self.shooter

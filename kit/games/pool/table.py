@@ -16,7 +16,7 @@ POCKET_RADIUS = 22
 POCKETS = tuple((x, y) for y in (0, HEIGHT) for x in (0, WIDTH / 2, WIDTH))
 CUE, EIGHT = 0, 8
 HEAD_SPOT, FOOT_SPOT = (200.0, 200.0), (600.0, 200.0)
-# A perfect rack passes the blow straight to its corners, and barely opens.
+# In a perfect rack, many contacts would fall at the very same moment.
 _RACK_GAP, _RACK_SLOP = 0.2, 0.07
 
 
@@ -39,6 +39,12 @@ def rack(chance: random.Random) -> dict[int, XY]:
             number = fixed.get((row, seat)) or others.pop()
             balls[number] = (FOOT_SPOT[0] + place[0], FOOT_SPOT[1] + place[1])
     return balls
+
+
+def is_racked(balls: Balls) -> bool:
+    """Whether all fifteen balls are packed together behind the foot spot."""
+    places = [place for number, place in balls.items() if number != CUE]
+    return len(places) == 15 and all(math.dist(at, FOOT_SPOT) < 4.5 * DIAMETER for at in places)
 
 
 def is_free(balls: Balls, place: XY, ignore: int = CUE) -> bool:

@@ -18,6 +18,9 @@ from kit.graphics import GraphWin, Point
 SIZE = (900, 600)
 ORIGIN = (50, 115)  # of the cloth, in the window
 GROUPS = {"solid": "Solids", "stripe": "Stripes"}
+FULL_POWER_DISTANCE = 250
+# The window, without its very edge or the strip that has the buttons: left, top, right, bottom.
+AIMING_AREA = (14, 50, SIZE[0] - 14, SIZE[1] - 14)
 _AWAY = (-200.0, -200.0)
 
 
@@ -29,6 +32,14 @@ def to_window(place: XY) -> XY:
 def to_cloth(point: Point) -> XY:
     """From a click to the cloth's coordinates."""
     return point.x - ORIGIN[0], point.y - ORIGIN[1]
+
+
+def power_at(ball: XY, aim: XY) -> float:
+    """The power for a pointer at `aim`: full far away, or at the aiming area's edge if nearer."""
+    left, top, right, bottom = AIMING_AREA
+    (x, y), dx, dy = to_window(ball), aim[0] - ball[0], aim[1] - ball[1]
+    across, down = dx / ((right if dx > 0 else left) - x), dy / ((bottom if dy > 0 else top) - y)
+    return min(1, max(math.hypot(dx, dy) / FULL_POWER_DISTANCE, across, down))
 
 
 class _Ball:
@@ -63,8 +74,8 @@ class TableView:
         gradient(layer, "#1a1f38", "#0c0f1e", 20)
         scenery.draw_table(layer, ORIGIN)
         middle = win.width / 2
-        self._heading = layer.text(middle, 24, "", 24, GOLD)
-        self._groups = layer.text(middle, 55, "", 16)
+        self._heading = layer.text(middle, 24, "", 24, GOLD, room=500)
+        self._groups = layer.text(middle, 55, "", 16, room=480)
         self._news = layer.text(middle, win.height - 24, "", 16, "#ffe9a3")
         self._balls = {number: _Ball(layer, number) for number in range(16)}
         self._on_table: set[int] = set()

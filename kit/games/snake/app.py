@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from kit.games.cards import end_screen, title
+from kit.games.cards import confirm_leaving, end_screen, title
 from kit.games.guard import Guard
 from kit.games.layer import Layer
 from kit.games.loop import Ticker, titled, window
@@ -16,8 +16,8 @@ from kit.games.snake.grid import DIRECTIONS, find_path
 from kit.games.snake.own_search import guarded
 from kit.games.snake.rules import FRAMES_A_STEP, Game, Options
 from kit.games.snake.view import WINDOW, Board, centre
-from kit.games.standings import CHOICES, Standings
-from kit.graphics import GraphWin
+from kit.games.standings import Standings, browse
+from kit.graphics import GraphWin, sound
 from kit.graphics.errors import bad_call
 from kit.scores import Leaderboard
 
@@ -31,18 +31,19 @@ MOST_RIVALS = 5
 @titled("Snake")
 def main(seed: int | None = None) -> None:
     """Play Snake. With a `seed`, the same presses always give the same game."""
+    rivals = Choice("AI snakes", range(MOST_RIVALS + 1), 0)
     rows: list[Choice[Any]] = [
         Choice("Speed", {"Slow": 30, "Normal": 60, "Fast": 120}, 60),
         Choice("Obstacles", scenarios.MODES, "none"),
         Choice("Layout", list(scenarios.SCENARIOS), "scatter"),
-        Choice("AI snakes", range(MOST_RIVALS + 1), 0),
+        rivals,
         *map(switch, ("Autopilot", "Chase", "Rivalry")),
         switch("Flashing", on=True),
     ]
     with window("Snake", *WINDOW, *TOUCH_KEYS) as win:
         choice, notice = "Menu", ""
         while choice != "Quit":
-            if choice == "Menu" and _start_screen(win, rows, notice) == "Quit":
+            if choice == "Menu" and _start_screen(win, rows, rivals, notice) == "Quit":
                 return
             *settings, flashing = (row.value for row in rows)
             try:
@@ -56,23 +57,28 @@ def main(seed: int | None = None) -> None:
                 board.clear()
 
 
-def _start_screen(win: GraphWin, rows: list[Choice[Any]], notice: str) -> str:
+def _start_screen(win: GraphWin, rows: list[Choice[Any]], rivals: Choice[int], notice: str) -> str:
     game = Game(Options(rivals=3, autopilot=True), seed=4)
     for _ in range(100):
         game.step()
     board, layer = Board(win, game, flashing=False), Layer(win)
-    layer.dim(0.35)
-    title(layer, 92, "SNAKE", "Arrow keys steer. Bite an AI's tail for 1,000 points.", 60)
-    layer.text(win.width / 2, win.height - 24, notice, 15, "#ffb4a8", shadow=True)
 
     def wander() -> None:
         game.frame()
         board.draw(game.frames % FRAMES_A_STEP / FRAMES_A_STEP)
 
-    items: list[Any] = ["Play", *rows, "Quit"]
-    choice = menu(
-        win, items, win.width / 2, 192, width=290, height=36, escape="Quit", each_frame=wander
-    )
+    items: list[Any] = ["Play", *rows, "Leaderboard", "Quit"]
+    while True:
+        layer.dim(0.35)
+        title(layer, 92, "SNAKE", "Arrow keys steer. Bite an AI's tail for 1,000 points.", 60)
+        layer.text(win.width / 2, win.height - 24, notice, 15, "#ffb4a8", shadow=True)
+        choice = menu(
+            win, items, win.width / 2, 192, width=290, height=32, escape="Quit", each_frame=wander
+        )
+        if choice != "Leaderboard":
+            break
+        layer.clear()
+        browse(win, dict(map(_leaderboard, range(MOST_RIVALS + 1))), rivals.value)
     if choice != "Quit":
         layer.clear()
         board.clear()
@@ -80,10 +86,25 @@ def _start_screen(win: GraphWin, rows: list[Choice[Any]], notice: str) -> str:
 
 
 def run(win: GraphWin, game: Game, board: Board, label: str = "") -> bool:
-    """Play from the first key. Gives True if the game ended, and False for Esc."""
+    """Play from the first key. Gives True if the game ended, and False if it was left."""
+    while not _run_from_rest(win, game, board, label):
+        if (
+            game.options.autopilot
+            or not game.frames
+            or confirm_leaving(win, "Its score will not be kept.")
+        ):
+            return False
+    sound("win" if game.ending == "won" else "lose")
+    return True
+
+
+def _run_from_rest(win: GraphWin, game: Game, board: Board, label: str) -> bool:
+    """Wait for an arrow key, and play on from there. Gives False for Esc."""
     ticker, prompt, started = Ticker(game.options.speed), Layer(win), game.options.autopilot
     x, y = centre(game.player.head)
-    prompt.text(x, y + 34, "" if started else f"{label}Press an arrow key", 20, shadow=True)
+    x, y = min(max(x, 110), win.width - 110), y + (34 if y < win.height - 50 else -34)
+    words = "" if started else f"{label * (not game.frames)}Press an arrow key"
+    prompt.text(x, y, words, 20, shadow=True)
     while not game.ending:
         frames, keys = ticker.wait(), win.checkKeys()
         for direction in filter(None, map(ARROWS.get, keys)):
@@ -93,19 +114,29 @@ def run(win: GraphWin, game: Game, board: Board, label: str = "") -> bool:
             prompt.clear()
         if "Escape" in keys:
             return False
+        score, rivals_score = game.player.score, game.rivals_score
         for _ in range(frames * started):
             game.frame()
-        board.draw((game.frames % FRAMES_A_STEP + ticker.fraction) / FRAMES_A_STEP)
+        if game.player.score > score:
+            sound("eat" if game.player.score == score + 1 else "powerup")
+        elif game.rivals_score > rivals_score:
+            sound("eat", 0.25)
+        board.draw((game.frames % FRAMES_A_STEP + ticker.fraction * started) / FRAMES_A_STEP)
     return True
 
 
+def _leaderboard(rivals: int) -> tuple[str, Leaderboard]:
+    """The heading and the board for games with this many AI snakes."""
+    label = f"Top ten with {rivals or 'no'} AI {'snake' if rivals == 1 else 'snakes'}"
+    return label, Leaderboard(None, f"snake-{rivals}")
+
+
 def _finish(win: GraphWin, game: Game) -> str:
-    board = Leaderboard(None, f"snake-{game.options.rivals}")
-    standings = Standings(win, ENDINGS[game.ending], game.player.score, board)
-    recorded = game.options.autopilot
-    while (choice := standings.choose(*["Add entry"] * (not recorded), *CHOICES)) == "Add entry":
-        recorded = standings.add(LONGEST_NAME, asdict(game.options))
-    return choice
+    label, board = _leaderboard(game.options.rivals)
+    standings = Standings(win, ENDINGS[game.ending], game.player.score, board, label)
+    if game.options.autopilot:
+        standings.note("The autopilot's score is not kept.")
+    return standings.choose(LONGEST_NAME, asdict(game.options), may_add=not game.options.autopilot)
 
 
 def _practise(games: list[Game]) -> None:
