@@ -16,7 +16,7 @@ from kit.games.snake import pieces
 from kit.games.snake.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell
 
 duel = Step("snake.duel", "Move first, judge later", takes=["duel"], in_order=True)
-meet = Step("snake.meet", "Passing through", takes=["meet"])
+meet = Step("snake.meet", "Passing through", takes=["meet"], saves="my_meet")
 crash = Step("snake.crash", "One step of the world", takes=["take_step"])
 
 MOVE_FIRST = "Move everyone first. Only then look at where they are."

@@ -18,7 +18,7 @@ from kit.demos.snake_search import routes
 from kit.games.snake import grid
 from kit.games.snake.grid import DIRECTIONS, Cell
 
-neighbours = Step("snake.neighbours", "Next door", takes=["neighbours"])
+neighbours = Step("snake.neighbours", "Next door", takes=["neighbours"], saves="my_neighbours")
 flood = Step("snake.flood", "Flood the board", takes=["flood"])
 
 COLLECTIONS = (list, tuple, deque, Set, dict)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from kit.checks import Step
-from kit.checks.snake.referee import Referee, bite_itself, play, script, seek_food
+from kit.checks.snake.referee import Referee, bite_itself, play, script, seek_food, unlucky_food
 from kit.games.snake.grid import LEFT, RIGHT
 
 game = Step("snake.game", "The game", takes=["main"], in_order=True)
@@ -16,8 +16,20 @@ STEERING = script(". Right . Left Down Left . Up space Down Left+Down Down Right
 
 game.part("moves and wraps", seconds=3)(partial(play, plan=STRAIGHT))
 game.part("obeys the keys", seconds=3)(partial(play, plan=STEERING))
-game.part("eats and scores", seconds=6)(partial(play, plan=seek_food))
+
+
+@game.part("eats and scores", seconds=6)
+def eats(main: Any) -> None:
+    play(main, seek_food)
+    _play_unluckily(main, Referee())
+
+
 game.part("ends at a crash", seconds=3)(partial(play, plan=bite_itself))
+
+
+def _play_unluckily(main: Any, referee: Referee) -> None:
+    with unlucky_food(main, lambda: [*referee.cells, *sorted(referee.walls)]):
+        play(main, partial(seek_food, meals=3), referee)
 
 
 def _with_obstacles() -> Referee:
@@ -34,7 +46,8 @@ def moves_everything(main: Any) -> None:
 @obstacle_game.part("eats and scores", needs=["everything moves"], seconds=6)
 def eats_among_obstacles(main: Any) -> None:
     play(main, seek_food, _with_obstacles())
-    for _ in range(100):  # A first food that ignores the walls lands in one only one time in 20.
+    _play_unluckily(main, _with_obstacles())
+    for _ in range(100):  # For a game that places its first food without place_food.
         play(main, script("."), _with_obstacles())
 
 

@@ -12,8 +12,8 @@ from kit.games.snake import grid
 from kit.games.snake.grid import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell
 
 wrap = Step("snake.wrap", "The next cell", takes=["ahead"], saves="my_ahead", in_order=True)
-slither = Step("snake.slither", "Slithering", takes=["slither"], in_order=True)
-turn = Step("snake.turn", "No reversing", takes=["can_turn"])
+slither = Step("snake.slither", "Slithering", takes=["slither"], saves="my_slither", in_order=True)
+turn = Step("snake.turn", "No reversing", takes=["can_turn"], saves="my_turn")
 
 ROW = [(5, 8), (4, 8), (3, 8)]
 HOOK = [(5, 5), (5, 6), (6, 6), (6, 5)]  # a turn to the right follows its own tail

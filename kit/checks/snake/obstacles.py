@@ -11,11 +11,12 @@ from kit.checks.snake.movement import ahead
 from kit.checks.snake.pictures import game_picture
 from kit.games.snake.grid import DOWN, LEFT, RIGHT, UP, Cell
 
-wall = Step("snake.wall", "Walls", takes=["wall"])
+wall = Step("snake.wall", "Walls", takes=["wall"], saves="my_wall")
 obstacle = Step(
     "snake.obstacle",
     "The Obstacle class",
     takes=["Obstacle"],
+    saves="my_obstacle",
     methods=["__init__", "get_cell", "move"],
     in_order=True,
 )

@@ -1,6 +1,7 @@
 """Plays the learner's Snake: presses its keys, and compares each step with the rules."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from kit.checks import NotYet
@@ -121,6 +122,32 @@ class _Player:
         for key in keys:
             screen.press(key)
         referee.step(keys)
+
+
+@contextmanager
+def unlucky_food(main: Any, occupied: Callable[[], list[Cell]]) -> Iterator[None]:
+    """Make the game's `place_food` choose an occupied cell whenever it is allowed to.
+
+    It does so once for each position, so a game that asks again until the cell is free is right.
+    """
+    names = getattr(main, "__globals__", {})
+    if (fair := names.get("place_food")) is None:
+        yield
+        return
+    tried: list[list[Cell]] = []
+
+    def place_food(taken: Any, *more: Any, **named: Any) -> Any:
+        cell = fair(taken, *more, **named)
+        if more or named or not isinstance(taken, list | set) or (cells := occupied()) in tried:
+            return cell
+        tried.append(cells)
+        return next((each for each in cells if each not in taken), cell)
+
+    names["place_food"] = place_food
+    try:
+        yield
+    finally:
+        names["place_food"] = fair
 
 
 def play(main: Any, plan: Plan, referee: Referee | None = None) -> None:

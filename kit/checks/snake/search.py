@@ -19,10 +19,10 @@ from kit.demos.snake_search import Watched, routes
 from kit.games.snake import grid
 from kit.games.snake.grid import Cell
 
-trace = Step("snake.trace", "Leave a trail", takes=["trace"])
+trace = Step("snake.trace", "Leave a trail", takes=["trace"], saves="my_trace")
 bfs = Step("snake.bfs", "Breadth-first search", takes=["bfs"])
 estimate = Step("snake.estimate", "A sense of direction", takes=["estimate"])
-astar = Step("snake.astar", "The A* search", takes=["find_path"])
+astar = Step("snake.astar", "The A* search", takes=["find_path"], saves="my_search")
 
 
 def _trail(came_from: dict[Cell, Cell], start: Cell, goal: Cell) -> list[Cell]:

@@ -6,13 +6,23 @@ from tests.checks.support import worked
 
 SHOW = "win.show(player.get_cells(), food, score)"
 LOOP = "while not player.crashed():"
+FIRST_FOOD = "\n    food = place_food(walls | set(player.get_cells()))"
+ASK_AGAIN = "\n    while food in player.get_cells():\n        food = place_food(walls)"
 RIGHT = [
+    ("obstacle_game", FIRST_FOOD, "\n    food = place_food(walls)" + ASK_AGAIN),
     ("game", SHOW, "win.show(player.get_cells(), food, f'Score: {score}')"),
     ("game", SHOW, "pass", LOOP, f"{LOOP}\n        {SHOW}"),
     ("game", "update(8)", "time.sleep(0.125)\n    win.getMouse()"),
     ("obstacle_game", "movers = [", "if result == 'dead':\n            return\n        movers = ["),
 ]
 WRONG = [
+    ("obstacle_game", "food-not-free", FIRST_FOOD, "\n    food = place_food(walls)"),
+    (
+        "game",
+        "food-not-free",
+        "place_food(player.get_cells())\n    score",
+        "place_food([])\n    score",
+    ),
     ("game", "nothing-shown", SHOW, "pass"),
     ("game", "wrong-step", ", UP)", ", LEFT)"),
     ("game", "wrong-rate", "update(8)", "update(60)"),
