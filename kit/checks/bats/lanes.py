@@ -7,10 +7,11 @@ from kit.checks import Case, Mistake, NotYet, Step, call
 from kit.demos.bats_lanes import FLOOR, RATE, Bird, Lanes, Sky, new_bird
 
 flight = Step("bats.fly", "One bird", takes=["fly"])
-flock = Step("bats.lanes", "Many lanes", takes=["fly_all"])
-bouncing = Step("bats.bounce", "Bouncing", takes=["bounce"])
+flock = Step("bats.lanes", "Many lanes", takes=["fly_all"], saves="my_lanes")
+bouncing = Step("bats.bounce", "Bouncing", takes=["bounce"], saves="my_bounce")
 stunning = Step("bats.stun", "Starting a timer", takes=["stun"])
 timer = Step("bats.timer", "Running the timers", takes=["count_down"])
+chicks = Step("bats.chicks", "Find the bug", takes=["fill_gaps"], in_order=True)
 
 
 def falling(row: float, speed: float = 1, stun: float = 0) -> Bird:
@@ -190,3 +191,29 @@ timer.cases(
     "stops at 0",
     [Case(timers(0, 5), leaves=timers(0, 4), wrong={BELOW_ZERO: timers(-1, 4)})],
 )
+
+chicks.cases(
+    "fills only the empty lanes",
+    [
+        Case([None, falling(9), None], leaves=[new_bird(), falling(9), new_bird()]),
+        Case([new_bird(5, 1)], leaves=[new_bird(5, 1)]),
+    ],
+    advice="Each empty lane gets a bird like new_bird(), and the others keep theirs.",
+)
+
+
+@chicks.part("the chicks fly at their own speed")
+def chicks_keep_pace(fill_gaps: Any) -> None:
+    lanes: list[Any] = [new_bird(), None, new_bird(), None, None]
+    call(fill_gaps, lanes)
+    for bird in filter(None, lanes):
+        bird["row"] -= bird["speed"]
+    for lane, bird in enumerate(lanes):
+        if bird is None:
+            raise NotYet(f"Of five lanes, lane {lane} is still empty.")
+        if (moved := new_bird()["row"] - bird["row"]) != bird["speed"]:
+            raise NotYet(
+                f"In one frame, the chick in lane {lane} rose {moved:g} rows. "
+                f"Its speed is {bird['speed']:g}.",
+                "Rewind the race, and watch the rows change from one frame to the next.",
+            )

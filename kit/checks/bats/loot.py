@@ -10,12 +10,33 @@ from kit.checks import Case, Mistake, NotYet, Step, call_on_copies
 from kit.checks.helpers.calls import answer_of
 from kit.checks.helpers.values import describe
 
+rare = Step("bats.rare", "Looping over a dictionary", takes=["rare_names"])
 weights = Step("bats.weights", "Weights", takes=["chances"])
 pick = Step("bats.pick", "A weighted pick", takes=["pick"], in_order=True)
 choices = Step("bats.choices", "random.choices", takes=["drops"], in_order=True)
 
 EGGS = {"red": 3, "blue": 1, "gold": 4}
 _MANY = 4000
+
+rare.cases(
+    "lists the names below the limit",
+    [(EGGS, 3.5), (EGGS, 9), (EGGS, 3), (EGGS, 1), ({"z": 20, "y": 60, "x": 0}, 30)],
+    like=lambda table, limit: [name for name in table if table[name] < limit],
+    keep_arguments=True,
+    advice="Return a list of every name whose weight is less than the limit, in the same order.",
+    mistakes=[
+        Mistake(
+            "limit-included",
+            "A weight that equals the limit is not less than it.",
+            lambda table, limit: [name for name in table if table[name] <= limit],
+        ),
+        Mistake(
+            "weights-not-names",
+            "Those are the weights. The list should hold their names.",
+            lambda table, limit: [weight for weight in table.values() if weight < limit],
+        ),
+    ],
+)
 
 
 def divided(table: dict[str, float], by: float) -> dict[str, float]:

@@ -14,7 +14,9 @@ from kit.games.bats.rules.enemies import Obstacle
 from kit.games.bats.rules.game import Game
 from kit.games.bats.rules.loot import Loot
 
-own_bird = Step("bats.own_bird", "A bird of your own", takes=["your bird"], in_order=True)
+own_bird = Step(
+    "bats.own_bird", "A bird of your own", takes=["your bird"], in_order=True, saves="my_own_bird"
+)
 
 JOINS, DRAWN = "can join the game", "can be drawn"
 _SCENES, _FRAMES = 14, 160

@@ -17,23 +17,28 @@ from kit.demos.bats_powers import place
 from kit.games.bats import Bird, Patchwork, Red, Yellow
 from kit.graphics import colors
 
+hawk_class = Step("bats.hawk", "A subclass", takes=["Hawk"])
+# Notebooks that students already hold make their Hawk inside a function.
 subclass = Step("bats.subclass", "A subclass", takes=["make_hawk"])
 override = Step("bats.override", "Overriding a method", takes=["Owl"], in_order=True)
-power = Step("bats.power", "Neighbours", takes=["Nurse"], in_order=True)
-parent = Step("bats.super", "Keeping the parent's power", takes=["Rocket"])
-each_frame = Step("bats.each_frame", "A bird that remembers", takes=["Battery"], in_order=True)
+power = Step("bats.power", "Neighbours", takes=["Nurse"], in_order=True, saves="my_nurse")
+parent = Step("bats.super", "Keeping the parent's power", takes=["Rocket"], saves="my_rocket")
+each_frame = Step(
+    "bats.each_frame", "A bird that remembers", takes=["Battery"], in_order=True, saves="my_battery"
+)
 
-JOINS = "can join the game"
-
-
-@subclass.part(JOINS)
-def makes_a_bird(make_hawk: Any) -> None:
-    expect_usable(expect_answer(make_hawk))
+JOINS, FIGURES, SHOT = "can join the game", "has its own figures", "inherits Red's shot"
 
 
-@subclass.part("has its own figures", needs=[JOINS])
-def is_fast_strong_and_not_red(make_hawk: Any) -> None:
-    kind = make_hawk()
+@hawk_class.part(JOINS)
+def is_a_bird(kind: Any) -> None:
+    expect_usable(kind)
+    if kind.__bases__ == (Bird,) and all(name.startswith("__") for name in vars(kind)):
+        raise NotImplementedError  # It is the class that the lesson starts them with.
+
+
+@hawk_class.part(FIGURES, needs=[JOINS])
+def is_fast_strong_and_not_red(kind: Any) -> None:
     _, hawk = scene(kind)
     advice = "The game reads the figures that are straight under the class line."
     for figure, wanted in ("speed", 5), ("damage", 8):
@@ -46,14 +51,29 @@ def is_fast_strong_and_not_red(make_hawk: Any) -> None:
         )
 
 
-@subclass.part("inherits Red's shot", needs=[JOINS])
-def shoots_as_red_does(make_hawk: Any) -> None:
-    _, hawk = scene(make_hawk())
+@hawk_class.part(SHOT, needs=[JOINS])
+def shoots_as_red_does(kind: Any) -> None:
+    _, hawk = scene(kind)
     if not isinstance(hawk, Red):
         advice = "Its parent should be bats.Red."
         raise NotYet("It is a bird, but not a kind of Red.", advice, mistake="wrong-parent")
     if (shots := shots_of(hawk)) != [3]:
         raise NotYet(f"It {fired(shots)}, but a Red fires one of 3.", "Leave power out of Hawk.")
+
+
+@subclass.part(JOINS)
+def makes_a_bird(make_hawk: Any) -> None:
+    expect_usable(expect_answer(make_hawk))
+
+
+@subclass.part(FIGURES, needs=[JOINS])
+def makes_one_with_its_own_figures(make_hawk: Any) -> None:
+    is_fast_strong_and_not_red(make_hawk())
+
+
+@subclass.part(SHOT, needs=[JOINS])
+def makes_one_that_shoots(make_hawk: Any) -> None:
+    shoots_as_red_does(make_hawk())
 
 
 @override.part(JOINS)

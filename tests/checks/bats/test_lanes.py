@@ -79,3 +79,15 @@ def test_the_sky_says_what_it_cannot_show(args, words):
 def test_a_mistake_that_was_not_made_is_not_named(case):
     result = worked(f"bats.{case[0]}", *case[1:])
     assert (result.status, result.mistakes) == ("failed", [])
+
+
+@pytest.mark.parametrize("chick", ["dict(chick)", "chick.copy()", "chick"])
+def test_chicks_pass_only_if_each_is_a_bird_of_its_own(chick):
+    answer = f"""
+        def fill_gaps(lanes):
+            chick = new_bird()
+            lanes[:] = [bird or {chick} for bird in lanes]
+    """
+    result = worked("bats.chicks", then=answer)
+    assert (result.status == "passed") == (chick != "chick"), result.message
+    assert ("rose 0.75 rows" in result.message) == (chick == "chick")

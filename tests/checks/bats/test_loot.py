@@ -52,3 +52,12 @@ def test_drops_may_change_the_weights_since_the_task_does_not_forbid_it():
     result = worked("bats.choices", "return", "weights['none'] = 0; return")
     assert result.status == "passed", result.message
     assert "changed what it was given" in result.message
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["[n for n in weights if weights[n] < limit]", "[n for n, w in weights.items() if limit > w]"],
+)
+def test_rare_names_in_another_style_pass(names):
+    result = worked("bats.rare", then=f"def rare_names(weights, limit): return {names}")
+    assert result.status == "passed", result.message

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.checks.support import worked
+from kit.checks import check
+from tests.checks.support import define, worked
 
-SET_UP = "def __init__(self, game, lane):\n            super().__init__(game, lane)\n            "
+SET_UP = "def __init__(self, game, lane):\n        super().__init__(game, lane)\n        "
 CALM, BOUNCE = "other.calm()", "other.bounce()"
 BOOST = 'self.affect("boost", 3, speed=2)'
 
@@ -12,7 +13,8 @@ BOOST = 'self.affect("boost", 3, speed=2)'
 @pytest.mark.parametrize(
     ("step", "swaps"),
     [
-        ("subclass", ("speed = 5", SET_UP + "self.speed = 5")),
+        ("hawk", ("speed = 5", SET_UP + "self.speed = 5")),
+        ("hawk", ('"tan"', '"#aa8800"\n    look = "delta"')),
         ("override", ("self.row < 15", "not self.row >= 15")),
         ("power", (BOUNCE, "other.falling and other.bounce()")),
         ("super", ("super().power()", "bats.Red.power(self)")),
@@ -28,13 +30,12 @@ def test_another_right_answer_passes(step, swaps):
 @pytest.mark.parametrize(
     ("step", "slug", "swaps"),
     [
-        ("subclass", "no-base-class", ("(bats.Red)", "")),
-        ("subclass", "wrong-parent", ("bats.Red", "bats.Bird")),
-        ("subclass", "not-a-class", ("return Hawk", "return 'Hawk'")),
-        ("subclass", "wrong-figure", ("= 8", "= 9")),
-        ("subclass", "near-miss-name", ("color", "colour")),
-        ("subclass", "figures-in-method", ("speed = 5", "def power(self): self.speed = 5")),
-        ("subclass", "figures-in-method", ("speed = 5", "def __init__(self): self.speed = 5")),
+        ("hawk", "no-base-class", ("(bats.Red)", "")),
+        ("hawk", "wrong-parent", ("bats.Red", "bats.Bird")),
+        ("hawk", "wrong-figure", ("= 8", "= 9")),
+        ("hawk", "near-miss-name", ("color", "colour")),
+        ("hawk", "figures-in-method", ("speed = 5", "def power(self): self.speed = 5")),
+        ("hawk", "figures-in-method", ("speed = 5", "def __init__(self): self.speed = 5")),
         ("override", "near-miss-name", ("def power", "def powr")),
         ("override", "no-override", ("def power", "def attack")),
         ("override", "missing-self", ("power(self)", "power()")),
@@ -63,3 +64,27 @@ def test_a_known_mistake_is_named(step, slug, swaps):
 def test_a_boost_that_lasts_too_long_is_not_one_that_never_wears_off():
     result = worked("bats.super", '"boost", 3', '"boost", 4')
     assert (result.status, result.mistakes) == ("failed", [])
+
+
+def test_the_hawk_that_the_lesson_starts_with_is_not_started():
+    assert worked("bats.hawk", then="class Hawk(bats.Bird): pass").status == "unattempted"
+
+
+@pytest.mark.parametrize(
+    ("parent", "speed", "mistakes"),
+    [("Red", 5, []), ("Red", 4, ["wrong-figure"]), ("Bird", 5, ["wrong-parent"])],
+)
+def test_a_hawk_made_in_a_function_is_still_judged(parent, speed, mistakes):
+    source = f"""
+        from kit.games import bats
+        def make_hawk():
+            class Hawk(bats.{parent}):
+                speed, damage, color = {speed}, 8, "tan"
+            return Hawk
+    """
+    result = check("bats.subclass", define(source, "make_hawk"))
+    assert (result.status == "passed", result.mistakes) == (not mistakes, mistakes)
+
+
+def test_a_function_that_makes_no_class_is_named():
+    assert "not-a-class" in check("bats.subclass", lambda: "Hawk").mistakes
