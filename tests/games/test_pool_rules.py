@@ -127,6 +127,15 @@ def test_the_same_seed_gives_the_same_finished_game(level):
     assert (one.balls, one.shots, one.winner) == (other.balls, other.shots, other.winner)
 
 
+def test_a_match_gives_the_released_results_on_which_marks_rest():
+    assert [pool.match("Hard", "Easy", 4, seed) for seed in range(4)] == [
+        (2, 2),
+        (3, 1),
+        (4, 0),
+        (2, 2),
+    ]
+
+
 def test_a_learners_ai_cannot_move_the_balls_or_exceed_full_power():
     def cheat(balls, group):
         balls[8] += 1000

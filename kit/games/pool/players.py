@@ -101,7 +101,8 @@ def match(
     chance, wins = random.Random(seed), [0, 0]
     for number in range(int(games)):
         first = number % 2
-        game = play_out(Game(chance.getrandbits(32)), (sides[first], sides[1 - first]))
+        game = Game(chance.getrandbits(32), burst=False)  # marks rest on these very games
+        play_out(game, (sides[first], sides[1 - first]))
         if game.winner is not None:
             wins[game.winner ^ first] += 1
     return wins[0], wins[1]

@@ -87,10 +87,14 @@ def referee(before: Balls, roll: Roll, group: str | None, is_break: bool = False
 
 
 class Game:
-    """Player 0 breaks. The same seed, places and shots give the same game."""
+    """Player 0 breaks. The same seed, places and shots give the same game.
 
-    def __init__(self, seed: int | None = None) -> None:
+    Without `burst`, the rack takes the break one collision at a time, as it does in the lessons.
+    """
+
+    def __init__(self, seed: int | None = None, burst: bool = True) -> None:
         self.chance = random.Random(seed)
+        self._burst = self.chance if burst else None
         self.balls = rack(self.chance)
         self.shooter = 0
         self.groups: list[str | None] = [None, None]
@@ -115,7 +119,7 @@ class Game:
         """Play a shot to its end, and judge it."""
         if self.in_hand or self.winner is not None:
             raise ValueError("No shot can be played with the ball in hand, or after the end.")
-        roll, is_break = strike(self.balls, angle, power, burst=self.chance), self.shots == 0
+        roll, is_break = strike(self.balls, angle, power, self._burst), self.shots == 0
         self.outcome = outcome = referee(self.balls, roll, self.group, is_break)
         self.balls, self.shots = dict(roll.balls), self.shots + 1
         rival = 1 - self.shooter
