@@ -8,7 +8,13 @@ from kit.checks.helpers.boxes import box_of
 from kit.checks.helpers.shapes import centre, drawn_ball, pair, sky
 from kit.graphics import Circle, GraphWin, Line, Oval, Polygon, Rectangle
 
-bird_shapes = Step("flappy.bird_shapes", "Body, eye and beak", takes=["draw_bird"], in_order=True)
+bird_shapes = Step(
+    "flappy.bird_shapes",
+    "Body, eye and beak",
+    takes=["draw_bird"],
+    in_order=True,
+    saves="my_bird_shapes",
+)
 
 
 def hidden_part(win: GraphWin) -> NotYet | None:

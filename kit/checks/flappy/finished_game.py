@@ -4,11 +4,11 @@ from itertools import combinations
 from statistics import median
 from typing import Any
 
-from kit.checks import NotYet, Step, advise
+from kit.checks import NotYet, Step
 from kit.checks.flappy import flight_plans, game_basics, plain_game, score_reading
 from kit.checks.flappy.flight_failures import complete, fault, run
 
-deluxe = Step("flappy.deluxe", "Your finished game", takes=["main"])
+deluxe = Step("flappy.deluxe", "Your finished game", takes=["main"], saves="my_flappy_game")
 plain_game.add_lines(deluxe)
 
 
@@ -119,7 +119,10 @@ def speeds_up_by_the_second_level(main: Any) -> None:
             "speed_for(level_for(score)).",
         )
     if len({round(step, 3) for step in steps}) > 3:
-        advise(
-            "The pipes speed up more often than every 5 points. If you did not mean that, "
-            "remember that speed_for takes a level: speed_for(level_for(score))."
+        raise fault(
+            flight,
+            "speeds-up-within-a-level",
+            f"The pipes changed speed more than twice while the bird passed {flight.passed} of "
+            "them. The speed should change only with the level, once in every 5 points.",
+            "Each pipe scores 1, and speed_for takes a level: speed_for(level_for(score)).",
         )

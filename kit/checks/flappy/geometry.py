@@ -8,8 +8,8 @@ from kit.checks import Mistake, Step
 from kit.checks.helpers.shapes import ball_at, block_at, sky
 from kit.graphics import GraphWin, Line, Point, Text
 
-fits = Step("flappy.fits", "On the screen", takes=["fits"])
-overlap = Step("flappy.overlap", "Overlapping ranges", takes=["overlap"])
+fits = Step("flappy.fits", "On the screen", takes=["fits"], saves="my_fits")
+overlap = Step("flappy.overlap", "Overlapping ranges", takes=["overlap"], saves="my_overlap")
 clamp = Step("flappy.clamp", "The nearest point", takes=["clamp"])
 distance = Step("flappy.distance", "The distance to a box", takes=["distance_to_box"])
 

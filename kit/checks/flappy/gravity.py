@@ -10,7 +10,7 @@ from kit.checks.helpers.cases import explains
 from kit.checks.helpers.values import same
 
 gravity = Step("flappy.gravity", "Gravity", takes=["fall"], in_order=True)
-flap = Step("flappy.flap", "The flap", takes=["flap_or_fall"])
+flap = Step("flappy.flap", "The flap", takes=["flap_or_fall"], saves="my_flap")
 feel = Step("flappy.feel", "Tuning the feel", takes=["ticks_to_fall"])
 
 

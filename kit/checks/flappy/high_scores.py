@@ -1,4 +1,4 @@
-"""The check of the last lesson's leaderboard, which never touches the learner's real scores."""
+"""The check of the lessons' leaderboard, which never touches the learner's real scores."""
 
 import re
 import tempfile
@@ -15,7 +15,13 @@ from kit.checks.helpers.boxes import writing
 from kit.checks.helpers.shapes import sky
 from kit.graphics import GraphWin
 
-high_scores = Step("flappy.high_scores", "High scores", takes=["high_scores"], in_order=True)
+high_scores = Step(
+    "flappy.high_scores",
+    "High scores",
+    takes=["high_scores"],
+    in_order=True,
+    saves="my_high_scores",
+)
 EARLIER = ("Ada", 12), ("Kim", 30), ("Lee", 8), ("Raj", 17)
 
 

@@ -8,7 +8,9 @@ from kit.checks.helpers.shapes import box, drawn, pair, sky
 from kit.checks.helpers.values import same
 from kit.graphics import GraphWin, Rectangle
 
-drift = Step("flappy.drift", "Moving pipes", takes=["MovingPipe"], in_order=True)
+drift = Step(
+    "flappy.drift", "Moving pipes", takes=["MovingPipe"], in_order=True, saves="my_moving_pipe"
+)
 
 
 def edges(win: GraphWin) -> tuple[float, float, float, float]:

@@ -1,4 +1,4 @@
-"""The steps that drop pipes from a list, and tell when to add one."""
+"""The steps that drop, count and hit the pipes in a list, and tell when to add one."""
 
 import operator
 from dataclasses import dataclass
@@ -6,8 +6,12 @@ from typing import Any
 
 from kit.checks import Case, Mistake, NotYet, Step, expect
 
-sweep = Step("flappy.sweep", "A list of pipes", takes=["still_showing"], in_order=True)
-spacing = Step("flappy.spacing", "The next pipe", takes=["needs_pipe"])
+sweep = Step(
+    "flappy.sweep", "A list of pipes", takes=["still_showing"], in_order=True, saves="my_sweep"
+)
+spacing = Step("flappy.spacing", "The next pipe", takes=["needs_pipe"], saves="my_spacing")
+gone = Step("flappy.gone", "Counting what has gone", takes=["count_gone"], saves="my_gone")
+hits_any = Step("flappy.hits_any", "Any pipe at all", takes=["hits_any"], saves="my_hits_any")
 
 
 @dataclass(unsafe_hash=True)
@@ -108,3 +112,64 @@ def starts_an_empty_list(needs_pipe: Any) -> None:
     except IndexError:
         message = "needs_pipe([], 800) looked for a pipe in an empty list."
         raise NotYet(message, advice, mistake="empty-list") from None
+
+
+gone.cases(
+    "counts the pipes that are off the screen",
+    [(pipes_at(*lefts),) for lefts in ([-90, 190, 470], [-30, 250], [-370, -90, 190], [-90], [])],
+    like=lambda pipes: sum(pipe.offScreen() for pipe in pipes),
+    keep_arguments=True,
+    advice="Return the number of pipes for which offScreen() is True.",
+    mistakes=[
+        Mistake(
+            "counts-the-rest",
+            "That is how many are still showing. How many fewer is it than the whole list?",
+            lambda pipes: sum(not pipe.offScreen() for pipe in pipes),
+        ),
+        Mistake(
+            "subtracted-backwards",
+            "The sign is wrong. Take the number that are kept away from the number there were.",
+            lambda pipes: -sum(pipe.offScreen() for pipe in pipes),
+        ),
+    ],
+)
+
+
+@dataclass
+class LowBird:
+    """Stands in for a bird too low for the gap of the pipe that is level with it."""
+
+    def __repr__(self) -> str:
+        return "<bird that touches only the pipe at x=80>"
+
+    def touching(self, pipe: ListedPipe) -> bool:
+        return pipe.getLeftX() == 80
+
+
+hits_any.cases(
+    "looks at every pipe",
+    [
+        (LowBird(), pipes_at(*lefts))
+        for lefts in ([80, 360], [200, 480], [-50, 80, 360], [-200, -50, 80], [80])
+    ],
+    like=lambda bird, pipes: any(map(bird.touching, pipes)),
+    advice="Return True if the bird is touching any of the pipes, and False if it touches none.",
+    mistakes=[
+        Mistake(
+            "first-pipe-only",
+            "Only the first pipe counts. Return False only once every pipe has been looked at.",
+            lambda bird, pipes: bird.touching(pipes[0]),
+        ),
+        Mistake(
+            "last-pipe-only",
+            "Only the last pipe counts. A hit on an earlier pipe must not be forgotten.",
+            lambda bird, pipes: bird.touching(pipes[-1]),
+        ),
+    ],
+)
+
+hits_any.cases(
+    "hits nothing when there are no pipes",
+    [Case(LowBird(), [], returns=False)],
+    advice="With an empty list, the answer is False.",
+)

@@ -9,8 +9,16 @@ from kit.checks.helpers.boxes import writing
 from kit.checks.helpers.shapes import drawn, pair, sky
 from kit.graphics import GraphWin, Text
 
-scoreboard = Step("flappy.scoreboard", "The score", ["Scoreboard"], methods=["__init__", "show"])
-game_over = Step("flappy.game_over", "GAME OVER", takes=["game_over"], in_order=True)
+scoreboard = Step(
+    "flappy.scoreboard",
+    "The score",
+    ["Scoreboard"],
+    methods=["__init__", "show"],
+    saves="my_scoreboard",
+)
+game_over = Step(
+    "flappy.game_over", "GAME OVER", takes=["game_over"], in_order=True, saves="my_game_over"
+)
 
 
 def words(win: GraphWin) -> str:

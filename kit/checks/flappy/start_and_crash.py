@@ -11,7 +11,7 @@ from kit.screens.headless import Headless
 from kit.screens.script import press
 
 crashed = Step("flappy.crashed", "Crashing", takes=["crashed"])
-ready = Step("flappy.ready", "Get ready", takes=["wait_for_up"])
+ready = Step("flappy.ready", "Get ready", takes=["wait_for_up"], saves="my_ready")
 
 
 class DescribedBird(StandInBird):

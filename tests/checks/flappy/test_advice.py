@@ -37,7 +37,6 @@ def test_a_moving_gap_is_asked_for_and_not_kept():
 @pytest.mark.parametrize(
     ("step", "old", "new", "note"),
     [
-        ("deluxe", "speed_for(level_for(score))", "speed_for(score)", "takes a level"),
         ("main", '    print("Score:"', '        print("Score:"', "printed on every tick"),
     ],
 )

@@ -152,6 +152,7 @@ DELUXE_WRONG = [
     ("texts-overlap", {"Point(400, 300)": "Point(400, 30)"}),
     ("no-levels", {" - score // 5 / 4": ""}),
     ("no-levels", {"- score // 5": "+ score // 5"}),
+    ("speeds-up-within-a-level", {"score // 5 / 4": "score / 4"}),
     ("head-start", {"score = dy = 0": "score, dy = 1, 0", "time.sleep": f"{SHOW}; time.sleep"}),
     ("pipes-far-apart", {"800 - 280": "600 - 280"}),
     ("one-pipe", {"getLeftX() <= 800 - 280": "offScreen()"}),
