@@ -7,6 +7,7 @@ import sys
 from statistics import median
 from typing import NamedTuple
 
+from kit.games.bats import make_config
 from kit.games.bats.bot import Bot
 from kit.games.bats.config.settings import Config
 from kit.games.bats.rules.bird import Bird
@@ -81,5 +82,8 @@ def row(name: str, played: list[Game]) -> str:
 
 if __name__ == "__main__":
     print(f"| Player | Median seconds | {' | '.join(BIOMES[1:])} |\n{'|---' * 7}|")
+    games = int(sys.argv[1]) if sys.argv[1:] else 60
     for name, skill in SKILLS.items():
-        print(row(name, play_games(skill, int(sys.argv[1]) if sys.argv[1:] else 100, seed=1)))
+        print(row(name, play_games(skill, games, seed=1)))
+    settled = make_config(migration={"enabled": False})
+    print(row("Ordinary, with no migration", play_games(SKILLS["Ordinary"], games, settled, 1)))

@@ -16,6 +16,7 @@ from kit.storage import read_if_present, write_atomically
 
 # Lists what the last build put in a folder, which is all that the next one may replace or delete.
 MANIFEST = ".built.json"
+BATS_SAMPLE = "kit/games/bats/config/config.sample.yml"
 _PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
@@ -56,6 +57,9 @@ def learner_files(root: Path, sources: dict[str, Source] | None = None) -> dict[
     for path, file in source_files(root):
         if "/pictures/" in path and not is_data(path):
             files.setdefault(path, with_lf(path, file.read_bytes()))
+    if (root / BATS_SAMPLE).is_file():  # Only the kit's own course has it.
+        path = "notebooks/bats/config.sample.yml"
+        files[path] = with_lf(path, (root / BATS_SAMPLE).read_bytes())
     return files
 
 

@@ -41,7 +41,11 @@ def test_a_player_moves_bounces_uses_a_power_swaps_and_quits(notebook):
     until(lambda: lab.find(0, CYAN), what="the marked lane")
     for key in ("ArrowLeft", "Space", "q"):
         lab.keyboard.press(key)
+    until(lambda: (lab.pixels(0)[350:372, 240:370] == GOLD).all(axis=2).any(), what="the question")
+    for key in ("ArrowRight", "Enter"):
+        lab.keyboard.press(key)
     until(end_screen, what="GAME OVER")
+    until(lambda: (lab.pixels(0)[375:390, 190:300] == GOLD).all(axis=2).any(), what="a lit button")
     lab.click(0, 520, 383)  # Quit
     lab.status(0, "finished")
     assert lab.evaluate("[bird.name for bird in game.lanes[4:6]]") == ["red", "yellow"]

@@ -3,37 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from kit.games.bats.bot import Bot
 from kit.games.bats.config.settings import Config
-from kit.games.bats.config_loading import keys_of
+from kit.games.bats.config_loading import USUAL_FILE, keys_of, tell
 from kit.games.bats.look import help_screens
 from kit.games.bats.look.field import Field
+from kit.games.bats.look.sounds import Sounds
 from kit.games.bats.look.view import View
-from kit.games.bats.own_birds import Settings, new_game, prepare
-from kit.games.bats.records import Records, unlocked_so_far
+from kit.games.bats.own_birds import Settings, new_game, prepare, prepare_with_notes
+from kit.games.bats.records import Records, unlocked_so_far, why_no_achievements
 from kit.games.bats.rules.bird import Bird
 from kit.games.bats.rules.game import Game
 from kit.games.bats.telemetry import clock_time
-from kit.games.cards import end_screen, title
+from kit.games.cards import confirm_leaving, end_screen, title
 from kit.games.guard import Guard
+from kit.games.late_input import fresh_click, spend
 from kit.games.layer import Layer
 from kit.games.loop import Ticker, titled, window
 from kit.games.menus import menu
-from kit.graphics import GraphWin
+from kit.graphics import GraphWin, sound
+
+AROUND_OWN = ("yellow", "", "red", "yellow", "", "blue", "yellow", "", "red")
+NOTED = "Not all is as you set it. See the notes under the game."
 
 
 @titled("Birds vs Bats")
 def main(
-    config: Settings = "config.yml", birds: Sequence[type[Bird]] = (), seed: int | None = None
+    config: Settings = USUAL_FILE, birds: Sequence[type[Bird]] = (), seed: int | None = None
 ) -> None:
     """Play. `config` is a file or settings; the eggs of your own `birds` turn up as loot."""
-    _open(*prepare(config, birds), seed, "Menu")
+    _open(*prepare_with_notes(config, birds), seed, "Menu")
 
 
 @titled("Your bird in the game")
 def play_with(*birds: type[Bird]) -> None:
-    """Go straight into a game in which every third lane has one of your birds."""
+    """Go straight into a game with your birds in every third lane, or more if need be."""
     _open(*_featuring(birds), None, "Play")
 
 
@@ -48,20 +54,33 @@ def watch(
         run(win, game, View(win, game), Bot(game, seed=seed))
 
 
-def _featuring(birds: Sequence[type[Bird]]) -> tuple[Config, list[type[Bird]]]:
-    config, own = prepare("config.yml", birds)
-    names = [kind.__name__ for kind in own] or ["blue"]
-    trios = [("yellow", names[n % len(names)], ("red", "blue", "red")[n]) for n in range(3)]
-    flock = {"formation": [name for trio in trios for name in trio], "randomize_lanes": False}
-    return config.model_copy(update={"birds": config.birds.model_copy(update=flock)}), own
+def _featuring(birds: Sequence[type[Bird]]) -> tuple[Config, list[type[Bird]], list[str]]:
+    config, own, notes = prepare_with_notes(USUAL_FILE, birds)
+    names, lanes = list(dict.fromkeys(k.__name__ for k in own)) or ["blue"], config.layout.num_balls
+    formation = list(islice(cycle(AROUND_OWN), lanes))
+    places = [lane for start in (1, 0, 2) for lane in range(start, lanes, 3)]
+    for lane, name in zip(places[: max(formation.count(""), len(names))], cycle(names)):
+        formation[lane] = name
+    notes = [note for note in notes if "birds.formation" not in note]
+    if config.birds.formation != Config().birds.formation:
+        notes.append("play_with makes its own formation, so that of config.yml is not used.")
+    if left_out := ", ".join(names[lanes:]):
+        notes.append(f"There are only {lanes} lanes, so these come only from eggs: {left_out}.")
+    flock = config.birds.model_copy(update={"formation": formation, "randomize_lanes": False})
+    return config.model_copy(update={"birds": flock}), own, notes
 
 
-def _open(config: Config, birds: Sequence[type[Bird]], seed: int | None, choice: str) -> None:
+def _open(
+    config: Config, birds: Sequence[type[Bird]], notes: list[str], seed: int | None, choice: str
+) -> None:
+    tell(notes)
     touch_keys = [keys_of(getattr(config.controls, a))[0] for a in ("left", "up", "right", "swap")]
     with window("Birds vs Bats", *Field(config).size, *touch_keys) as win, Guard() as guard:
         while choice != "Quit":
             game = new_game(config, seed, birds, guard)
             view = View(win, game)
+            if notes:
+                game.notify(NOTED)
             if choice == "Menu" and _start_screen(win, game, view) == "Quit":
                 return
             records = Records(game)
@@ -74,7 +93,10 @@ def _open(config: Config, birds: Sequence[type[Bird]], seed: int | None, choice:
                 f"Level {game.level}",
                 f"Time {clock_time(game.seconds)}",
             ]
-            choice = end_screen(win, "GAME OVER", lines)
+            if game.over:
+                sound("lose")
+            keys = [key for _, bound in config.controls for key in keys_of(bound)]
+            choice = end_screen(win, "GAME OVER", lines, each_frame=records.keep_up, game_keys=keys)
             if choice != "Quit":
                 view.clear()
 
@@ -91,7 +113,8 @@ def _start_screen(win: GraphWin, game: Game, view: View) -> str:
         if choice == "How to play":
             help_screens.show_help(win, game)
         elif choice == "Achievements":
-            help_screens.show_achievements(win, *unlocked_so_far())
+            unlocked, trouble = unlocked_so_far()
+            help_screens.show_achievements(win, unlocked, trouble or why_no_achievements(game))
     if choice == "Play":
         layer.clear()
     return choice
@@ -110,25 +133,30 @@ def run(
         "up": game.press_up,
         "swap": game.press_swap,
     }
-    ticker = Ticker(1 / game.frame_seconds)
+    ticker, sounds = Ticker(1 / game.frame_seconds), Sounds(game)
     while not game.over:
         view.draw(ticker.fraction)
-        steps, click = ticker.wait(), win.checkMouse()
+        steps, click = ticker.wait(), fresh_click(win)
         wanted = [actions.get(key.lower(), "") for key in win.checkKeys()]
         for action in wanted + [
             name for name, button in view.buttons.items() if button.contains(click)
         ]:
-            if action == "quit":
-                return
-            if action == "help":
-                help_screens.show_help(win, game)
-            elif action in moves and not bot:
+            if action in ("quit", "help"):
+                spend(win, click)
+                if action == "help":
+                    help_screens.show_help(win, game)
+                elif bot or confirm_leaving(win):
+                    return
+                ticker, steps = Ticker(ticker.rate), 0
+                break
+            if action in moves and not bot:
                 moves[action]()
         for _ in range(steps):
             if bot:
                 bot.act()
             game.step()
         ticker.rate = 1 / game.frame_seconds
+        sounds.play()
         if records:
             records.keep_up()
     view.draw()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -10,33 +9,74 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from kit.games.bats.config import suggestions
 from kit.games.bats.config.settings import RARITIES, Config
-from kit.games.bats.config.yaml_file import MOST_BYTES, ConfigError, Place, read_yaml
+from kit.games.bats.config.yaml_file import (
+    MOST_BYTES,
+    ConfigError,
+    Place,
+    read_yaml,
+)
+from kit.games.bats.config_notes import Problem, adjustments
 from kit.games.bats.rules.bird import Bird
 from kit.games.bats.rules.birds import kinds_with
 from kit.screens.keys import NAMES
 
-Problem = tuple[Place, str]
 MOST_PROBLEMS = 5
 
 
+class _Unasked(str):
+    """The name of a file that nobody asked for, and that therefore need not be there."""
+
+
+USUAL_FILE: str = _Unasked("config.yml")
+
+
 def load_config(
-    path: str | os.PathLike[str] = "config.yml", birds: Sequence[type[Bird]] = ()
+    path: str | os.PathLike[str] = USUAL_FILE, birds: Sequence[type[Bird]] = ()
 ) -> Config:
     """The settings in a file. Whatever is missing, the file too, has its default.
 
-    `birds` are any classes of your own that the file names.
+    `birds` are any classes of your own that the file names. It prints a note for whatever the
+    game cannot do as the file says.
     """
+    config, notes = read_config(path, birds)
+    tell(notes)
+    return config
+
+
+def read_config(
+    path: str | os.PathLike[str], birds: Sequence[type[Bird]]
+) -> tuple[Config, list[str]]:
+    """The settings in a file, and the notes on them."""
+    place = Path(path).expanduser()
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with place.open("rb") as file:
             values, lines = read_yaml(file.read(MOST_BYTES + 1))
-        return _validated(values, lines, birds)
+        config = _validated(values, lines, birds)
     except FileNotFoundError:
-        return Config()
+        guess = suggestions.for_file(place)
+        note = f"There is no {place.absolute()}, so the usual settings are used.{guess}"
+        return Config(), [note] if guess or not isinstance(path, _Unasked) else []
     except OSError as error:
         raise ConfigError(f"{path} cannot be read: {error.strerror}.") from None
     except ConfigError as error:
         raise ConfigError(f"In {path}, {error}") from None
+    return config, [f"In {path}, {note}" for note in worded(adjustments(config), lines)]
+
+
+def tell(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"Note: {note}")
+
+
+def worded(problems: Iterable[Problem], lines: dict[Place, int]) -> list[str]:
+    """A sentence for each, which starts with the setting and its line."""
+    said = []
+    for place, problem in problems:
+        line = lines.get(place) or lines.get(place[:2])
+        said.append(f"{'.'.join(place)}{f' (line {line})' if line else ''} {problem}")
+    return said
 
 
 def make_config(**sections: Any) -> Config:
@@ -68,12 +108,11 @@ def _validated(values: Any, lines: dict[Place, int], birds: Sequence[type[Bird]]
 
 
 def _refuse(problems: list[Problem], lines: dict[Place, int]) -> None:
-    said = []
-    for place, problem in problems[:MOST_PROBLEMS]:
-        line = lines.get(place) or lines.get(place[:2])
-        said.append(f"{'.'.join(place)}{f' (line {line})' if line else ''} {problem}")
+    said = worded(problems[:MOST_PROBLEMS], lines)
+    if len(problems) > MOST_PROBLEMS:
+        said.append(f"Faults that are not listed here: {len(problems) - MOST_PROBLEMS}.")
     if said:
-        raise ConfigError("\n".join(said))
+        raise ConfigError("\n".join(said)) from None
 
 
 def _without_blanks(values: dict[Any, Any], model: Any) -> dict[Any, Any]:
@@ -87,30 +126,20 @@ def _without_blanks(values: dict[Any, Any], model: Any) -> dict[Any, Any]:
     return kept
 
 
-def _nearest(name: object, names: Iterable[str]) -> str:
-    return difflib.get_close_matches(str(name).lower(), list(names), 1, cutoff=0)[0]
-
-
 def _explained(error: Any) -> Problem:
     place, given = tuple(map(str, error["loc"][:2])), f"{error['input']!r:.60}"
     if error["type"] in ("extra_forbidden", "invalid_key"):
-        sections = Config().model_dump(exclude={"bounce_boost", "suction"})
-        homes = [
-            f"{name}.{place[-1]}" for name, section in sections.items() if place[-1] in section
-        ]
-        siblings = sections[place[0]] if len(place) > 1 else sections
-        close = difflib.get_close_matches(place[-1].lower(), siblings, 1, cutoff=0.8)
-        meant = (close or homes or [_nearest(place[-1], siblings)])[0]
-        here = f" {place[0]} has {', '.join(siblings)}." if len(place) > 1 and not close else ""
-        return place, f"is not a setting. Did you mean {meant}?{here}"
+        return place, f"is not a setting. {suggestions.for_setting(place)}"
     said = {
         "model_type": (
             "should have settings under it, indented, each written as `name: value` "
             "(in make_config, a dictionary)"
         ),
         "missing": "has too few numbers",
-        "string_pattern_mismatch": "should start with https:// or http://, and have no ? or #",
+        "string_pattern_mismatch": "should start with https:// or http://, and have no space or #",
     }.get(error["type"], error["msg"].removeprefix("Value error, ").removeprefix("Input "))
+    if place[0] == "telemetry" and place[-1] != "enabled":  # It may hold a secret.
+        return place, f"{said}."
     return place, f"{said}, but it is {given}."
 
 
@@ -147,10 +176,9 @@ def _contradictions(config: Config) -> Iterator[Problem]:
     for action, bound in config.controls:
         for key in keys_of(bound):
             if not (key in NAMES or (len(key) == 1 and key.isalnum())):
-                names = {name.lower(): name for name in NAMES}
                 yield (
                     ("controls", action),
-                    f"has no such key as {key!r}. Did you mean {names[_nearest(key, names)]}?",
+                    f"has no such key as {key!r}. {suggestions.for_key(key)}",
                 )
             if taken.setdefault(key.lower(), action) != action:
                 yield ("controls", action), f"uses {key}, which is also for {taken[key.lower()]}."
@@ -164,5 +192,5 @@ def _unknown_birds(config: Config, birds: Sequence[type[Bird]]) -> Iterator[Prob
             if name.lower() not in kinds:
                 yield (
                     (section, key),
-                    f"has no such bird as {name!r}. Did you mean {_nearest(name, kinds)}?",
+                    f"has no such bird as {name!r}. {suggestions.for_bird(name, kinds)}",
                 )

@@ -9,7 +9,9 @@ from functools import partial
 from typing import Any
 
 from kit.games.bats.config.settings import RARITIES, Config
-from kit.games.bats.config_loading import check_birds, load_config
+from kit.games.bats.config.yaml_file import without_secrets
+from kit.games.bats.config_loading import check_birds, read_config, tell, worded
+from kit.games.bats.config_notes import adjustments, bird_notes
 from kit.games.bats.look.birds import LOOKS
 from kit.games.bats.rules.bird import Bird
 from kit.games.bats.rules.game import Game
@@ -76,18 +78,31 @@ def call_and_vet(call: Callable[..., Any], method: Any, *moved: Bird) -> None:
 
 def prepare(config: Settings, birds: Sequence[type[Bird]]) -> tuple[Config, list[type[Bird]]]:
     """Settings from wherever they were given, and the learner's birds, both checked."""
+    settings, own, notes = prepare_with_notes(config, birds)
+    tell(notes)
+    return settings, own
+
+
+def prepare_with_notes(
+    config: Settings, birds: Sequence[type[Bird]]
+) -> tuple[Config, list[type[Bird]], list[str]]:
+    """As `prepare`, but it gives the notes on what the game will change, and prints nothing."""
     kinds = list(birds) if isinstance(birds, list | tuple) else [birds]
     own: list[Any] = kinds
     for kind in own:
         vet(kind)
     if not isinstance(config, Config | str | os.PathLike):
+        given = without_secrets(show(config))
         raise BadAnswer(
-            f"The settings are a file's name or from make_config, not {show(config)}.\n"
+            f"The settings are a file's name or from make_config, not {given}.\n"
             'Try: make_config(timing={"base_sleep": 0.1})'
         )
-    settings = config if isinstance(config, Config) else load_config(config, own)
+    if isinstance(config, Config):
+        settings, notes = config, worded(adjustments(config), {})
+    else:
+        settings, notes = read_config(config, own)
     check_birds(settings, own)
-    return settings, own
+    return settings, own, [*notes, *bird_notes(settings, own)]
 
 
 def new_game(config: Config, seed: int | None, birds: Sequence[type[Bird]], guard: Guard) -> Game:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
 import queue
 import threading
@@ -10,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from kit.games.bats.config.settings import Telemetry as Settings
+from kit.games.bats.config.yaml_file import without_secrets
 
 TIMEOUT = 5
 
@@ -27,7 +27,7 @@ class Telemetry:
         self._settings = settings
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self.sender: threading.Thread | None = None
-        self.trouble = ""  # with the file
+        self.troubles: list[str] = []  # only ever added to, and by the sender too
 
     def record(self, event: str, **facts: object) -> None:
         """Never waits for the network, and never raises."""
@@ -41,7 +41,7 @@ class Telemetry:
             with path.open("ab") as file:
                 file.write(line + b"\n")
         except (OSError, ValueError, RuntimeError):
-            self.trouble = f"Telemetry cannot write to {self._settings.file}."
+            self._note(without_secrets(f"Telemetry cannot write to {self._settings.file}."))
         if self._settings.address:
             self._outbox.put(line)
             if self.sender is None:
@@ -52,6 +52,10 @@ class Telemetry:
         """The sender ends by itself when it has tried every event once."""
         self._outbox.put(None)
 
+    def _note(self, trouble: str) -> None:
+        if trouble not in self.troubles:
+            self.troubles.append(trouble)
+
     def _send(self) -> None:
         import urllib.request as web
 
@@ -60,7 +64,33 @@ class Telemetry:
         for handler in (web.ProxyHandler(), web.HTTPHandler(), web.HTTPSHandler()):
             opener.add_handler(handler)
         address = f"{self._settings.address.rstrip('/')}/events.json"
+        query = self._settings.query()
+        address += f"?{query}" * bool(query)
         while (line := self._outbox.get()) is not None:
-            with contextlib.suppress(Exception):
+            try:
                 request = web.Request(address, line, {"Content-Type": "application/json"})
-                opener.open(request, timeout=TIMEOUT).close()
+                with opener.open(request, timeout=TIMEOUT) as answer:
+                    if answer.status >= 300:
+                        self._note(_refusal(answer.status))
+            except Exception as error:
+                self._note(f"Telemetry was not sent: {_cause(error)}. Check telemetry.address.")
+
+
+# An error's own words, and a server's, may repeat the address with its secret. Neither is shown.
+
+
+def _refusal(status: int) -> str:
+    if status in (401, 403):
+        advice = "End telemetry.address with ?auth= and a secret that the server accepts."
+    elif status < 400:
+        advice = "That is a redirect, which is not followed. Give the address that it leads to."
+    else:
+        advice = "Check telemetry.address." if status < 500 else "The fault is the server's."
+    return f"Telemetry was refused by the server, with status {status}. {advice}"
+
+
+def _cause(error: Exception) -> str:
+    reason = getattr(error, "reason", error)
+    if isinstance(reason, TimeoutError):
+        return f"the server did not answer in {TIMEOUT} seconds"
+    return f"the connection failed ({type(reason).__name__})"

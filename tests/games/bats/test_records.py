@@ -12,11 +12,12 @@ from pathlib import Path
 import pytest
 
 from kit import storage
-from kit.games.bats import telemetry
+from kit.games.bats import Bird, make_config, telemetry
 from kit.games.bats.achievements_file import AchievementsError, AchievementsFile
 from kit.games.bats.records import Records
+from kit.games.bats.rules.game import Game
 from kit.games.bats.rules.goals import GOALS
-from tests.games.bats.staging import run, scene
+from tests.games.bats.staging import run
 
 
 @pytest.fixture(autouse=True)
@@ -35,10 +36,10 @@ def python(code):
     )
 
 
-def short_game(**settings):
-    game = scene("clockwork", telemetry=settings)
+def short_game(game=None, **settings):
+    game = game or Game(make_config(telemetry=settings), seed=1)
     records = Records(game)
-    game.score = 1000
+    game.score = 1001 - len(game.birds)
     run(game, 1).seconds = 3725
     records.keep_up()
     records.finish()
@@ -53,6 +54,28 @@ def test_an_achievement_is_unlocked_once_and_saved():
     assert "Achievement: Score 1,000" in [text for _, text in short_game()[0].notices]
     assert AchievementsFile(storage.personal_folder()).unlocked() == {"score:1000"}
     assert short_game()[0].goals_met == []
+
+
+@pytest.mark.parametrize(
+    ("sections", "birds", "earns"),
+    [
+        ({"progression": {"bird_points": 2}}, [], False),
+        ({"birds": {"formation": ["red"]}}, [], False),
+        ({}, [type("Owl", (Bird,), {})], False),
+        ({"controls": {"up": "w"}, "progression": {"lives": 5}}, [], True),
+    ],
+)
+def test_only_the_usual_game_earns_or_announces_achievements(sections, birds, earns):
+    game = short_game(Game(make_config(**sections), 1, birds))[0]
+    said = " ".join(text for _, text in game.notices)
+    assert ("Achievement:" in said, "earns no achievements" in said) == (earns, not earns)
+    assert bool(AchievementsFile(storage.personal_folder()).unlocked()) == earns
+
+
+def test_a_game_that_nobody_records_announces_no_achievement():
+    game = Game(seed=1)
+    game.score = 1000
+    assert [text for _, text in run(game, 1).notices] == ["Level 2: Windy Woods"]
 
 
 def test_achievements_of_format_1_open_and_grow(folder):
@@ -140,6 +163,24 @@ def test_the_game_is_over_before_a_slow_server_answers_and_each_event_is_sent_on
     assert events(body for _, body in server.heard) == ["game_start", "achievement", "game_over"]
 
 
+@pytest.mark.parametrize("status", [200, 401, 302])
+def test_a_refusal_is_shown_once_and_the_secret_goes_only_to_the_server(
+    server, status, folder, capsys
+):
+    server.status = status
+    server.may_answer.set()
+    config = make_config(telemetry={"enabled": True, "address": f"{server.address}?auth=s3cret"})
+    records = Records(game := Game(config))
+    records.finish()
+    records._telemetry.sender.join()
+    records.keep_up()
+    assert {path for path, _ in server.heard} == {"/class/events.json?auth=s3cret"}
+    printed = capsys.readouterr().out
+    assert printed.count(f"status {status}") == len(game.notices) == (status != 200)
+    kept = (folder / "telemetry.jsonl").read_text("utf-8")
+    assert "s3cret" not in f"{printed} {kept} {config!r} {config.model_dump(warnings=False)}"
+
+
 def test_a_server_that_never_answers_is_given_up_on(server, monkeypatch):
     monkeypatch.setattr(telemetry, "TIMEOUT", 0.05)
     sender = short_game(enabled=True, address=server.address)[1]
@@ -151,5 +192,13 @@ def test_an_absent_server_and_an_unwritable_file_do_not_stop_play(folder, capsys
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))  # ours, and not listening
         address = f"http://127.0.0.1:{unused.getsockname()[1]}"
-        short_game(enabled=True, address=address, file=str(folder))[1].join()
-    assert capsys.readouterr() == (f"Telemetry cannot write to {folder}.\n", "")
+        settings = {"enabled": True, "address": address, "file": str(folder)}
+        records = Records(Game(make_config(telemetry=settings)))
+        records.finish()
+        records._telemetry.sender.join()
+        records.keep_up()
+    assert capsys.readouterr().out.splitlines() == [
+        f"Telemetry cannot write to {folder}.",
+        "Telemetry was not sent: the connection failed (ConnectionRefusedError). "
+        "Check telemetry.address.",
+    ]

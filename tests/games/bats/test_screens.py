@@ -6,6 +6,7 @@ from kit import play
 from kit.games import bats
 from kit.games.bats import app
 from kit.games.bats.look.field import Field
+from kit.games.bats.look.sounds import Sounds
 from kit.games.bats.look.view import View
 from kit.games.bats.rules import loot
 from kit.games.bats.rules.game import Game
@@ -34,20 +35,51 @@ def test_the_menu_help_quitting_and_playing_again():
     def player(screen):
         for label in ("Achievements", "Back", "Play", "Help"):
             yield from clicks(screen, label)
+        for told in ("costs 200 points", "stunned", "Egg: a new bird"):
+            assert told in " ".join(words(screen.windows[0]))
+            yield from clicks(screen, "Next")
         shown = words(screen.windows[0])
+        assert not any("[...]" in text for text in shown)
         assert {"Yellow", "Glitch", "Level 1: Windy Woods"} <= shown
         yield from frames(100)
         assert words(screen.windows[0]) == shown  # paused
         yield from clicks(screen, "Back")
         yield from sees(screen, "54")
-        screen.press("Q")
+        for answer in ("Keep playing", "Leave"):
+            screen.press("Q")
+            yield from clicks(screen, answer)
         for text in ("GAME OVER", "Score: 54", "Level 1", "Time 00:00:01"):
             yield from sees(screen, text)
         yield from clicks(screen, "Play again")
         yield from sees(screen, "GAME OVER")  # with nobody playing
         yield from clicks(screen, "Quit")
 
-    assert not perform(bats.main, player).timed_out
+    screen = perform(bats.main, player)
+    assert not screen.timed_out
+    assert screen.sounds.count("lose") == 1 and "pot" in screen.sounds
+
+
+def test_a_sound_is_heard_once_however_many_birds_make_it():
+    game = scene("red! red! red")
+    sounds = Sounds(game)
+    with Headless() as screen:
+        for lanes in ([0, 1], [], [2]):
+            for lane in lanes:
+                press(game, lane)
+            sounds.play()
+    assert screen.sounds == ["flap", "shoot"]
+
+
+@pytest.mark.parametrize("count", [1, 4, 9, 10])
+def test_play_with_flies_every_bird_or_says_why_not(count, monkeypatch, capsys):
+    flying = []
+    monkeypatch.setattr(app, "run", lambda win, game, *_, **__: flying.extend(game.birds))
+    kinds = [type(f"Owl{n}", (Owl,), {}) for n in range(count)]
+    with Headless(seconds=0.1):
+        bats.play_with(*kinds)
+    assert {type(bird) for bird in flying if isinstance(bird, Owl)} == set(kinds[:9])
+    assert sum(isinstance(bird, Owl) for bird in flying) == min(9, max(3, count))
+    assert ("only from eggs: Owl9" in capsys.readouterr().out) == (count > 9)
 
 
 def test_birds_move_in_every_picture_and_the_cursor_answers_at_once():
@@ -101,6 +133,8 @@ def test_a_bird_from_a_notebook_drops_hatches_flies_and_is_drawn():
         yield from frames(3)
         assert (165, 42, 42) in {color for _, color in screen.windows[0].toImage().getcolors(10**6)}
         yield from clicks(screen, "Help")
+        for _ in range(4):
+            yield from clicks(screen, "Next")
         yield from sees(screen, "Shoots twice.")
 
     perform(lambda: bats.play_with(Owl), player)

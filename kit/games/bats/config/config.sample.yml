@@ -125,7 +125,7 @@ progression:
   bird_points: 1  # For each flying bird, each frame
   swap_cost: 200  # Times the level
 
-# The flock flies on to the next biome in time, whatever the score, and lost birds rejoin it.
+# The flock flies on to the next biome in time, and lost birds rejoin it.
 migration:
   enabled: true  # If false, only the score brings new biomes
   first_seconds: 120.0  # Of play, before it can first happen
@@ -156,4 +156,4 @@ controls:
 telemetry:
   enabled: false  # Nothing is recorded or sent unless this is true
   file: telemetry.jsonl  # Where to append the events
-  address: ''  # If given, each event is also sent to ADDRESS/events.json
+  address: ''  # If given, each event is also sent to ADDRESS/events.json. It may end in ?auth=SECRET

@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from typing import Annotated, Any
 
+from pydantic import SecretStr, model_validator
+
 from kit.games.bats.config.value_types import (
     SIX,
     Amount,
@@ -226,7 +228,7 @@ class Progression(Section):
 
 
 class Migration(Section):
-    """The flock flies on to the next biome in time, whatever the score, and lost birds rejoin it."""
+    """The flock flies on to the next biome in time, and lost birds rejoin it."""
 
     enabled: bool = setting(True, "If false, only the score brings new biomes")
     first_seconds: Amount = setting(120, "Of play, before it can first happen")
@@ -267,9 +269,22 @@ class Telemetry(Section):
     file: str = setting("telemetry.jsonl", "Where to append the events", min_length=1)
     address: str = setting(
         "",
-        "If given, each event is also sent to ADDRESS/events.json",
-        pattern=r"^(https?://[^\s/?#]+[^\s?#]*)?$",
+        "If given, each event is also sent to ADDRESS/events.json. It may end in ?auth=SECRET",
+        pattern=r"^(https?://[^\s/?#]+[^\s#]*)?$",
     )
+    _query: SecretStr = SecretStr("")
+
+    @model_validator(mode="after")
+    def _set_the_secret_aside(self) -> Telemetry:
+        """So that printing or dumping the settings cannot show it."""
+        if "?" in self.address:
+            self.__dict__["address"], _, query = self.address.partition("?")
+            self._query = SecretStr(query)
+        return self
+
+    def query(self) -> str:
+        """What followed the ? of the address. Never show or store it."""
+        return self._query.get_secret_value()
 
 
 class Config(Section):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 import yaml
@@ -15,6 +16,14 @@ Place = tuple[str, ...]
 
 class ConfigError(ValueError):
     """The settings cannot be used. The message names the key or the line."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(without_secrets(message))
+
+
+def without_secrets(text: str) -> str:
+    """Hide the query of any web address, wherever in the file it was put."""
+    return re.sub(r"(?i)(\?\w+=|auth=)[^'\"\n]*", r"\1...", text)
 
 
 def read_yaml(data: bytes) -> tuple[Any, dict[Place, int]]:

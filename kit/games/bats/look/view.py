@@ -16,6 +16,7 @@ from kit.games.menus import GOLD, Button
 from kit.graphics import GraphWin
 
 PANEL = "#10162a"
+COUNTDOWN = 30  # seconds before the flock migrates
 
 
 class View:
@@ -138,6 +139,9 @@ class View:
         )
         layer.box(middle - 110, 35, middle + 110, 40, "#2b355c")
         layer.box(middle - 110, 35, middle - 110 + 220 * share, 40, GOLD)
+        if (due := game.migration.due()) is not None and due - game.seconds <= COUNTDOWN:
+            left = max(0, math.ceil(due - game.seconds))
+            layer.text(middle - 180, HEADER / 2, f"Flying on\nin {left} s", 13, "#7df3ff")
         most = game.config.progression.lives
         for life in range(most):
             heart = layer.add(sprites.heart(life < game.lives).clone())

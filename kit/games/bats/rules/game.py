@@ -192,7 +192,6 @@ class Game:
         for goal in [goal for goal in self.goals_left if tally(goal.tally, 0) >= goal.target]:
             self.goals_left.remove(goal)
             self.goals_met.append(goal)
-            self.notify(f"Achievement: {goal.title}")
 
     # What birds and loot do to the game
 

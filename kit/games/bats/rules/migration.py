@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from kit.games.bats.rules.enemies import BIOMES
@@ -14,7 +15,7 @@ class Migration:
     """It changes the enemies and the scenery. The pace stays that of the level."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._flock = game, [type(bird) for bird in game.birds]
+        self._game, self._flock = game, Counter(map(type, game.birds))
         self.biome, self._arrived = 0, 0.0
 
     def due(self) -> float | None:
@@ -22,7 +23,8 @@ class Migration:
         figures = self._game.config.migration
         if not figures.enabled or self._game.biome == len(BIOMES) - 1:
             return None
-        return max(figures.first_seconds, self._arrived + figures.seconds)
+        stay = figures.seconds if self._arrived else 0  # in the first biome, only first_seconds
+        return max(figures.first_seconds, self._arrived + stay)
 
     def keep_up(self) -> None:
         game = self._game
@@ -32,5 +34,6 @@ class Migration:
             return
         self.biome, self._arrived = self.biome + 1, game.seconds
         game.notify(f"The flock flies on to {BIOMES[self.biome]}")
-        for lane in game.empty_lanes():
-            game.hatch(self._flock[lane], lane)
+        missing = self._flock - Counter(map(type, game.birds))
+        for lane, kind in zip(game.empty_lanes(), missing.elements(), strict=False):
+            game.hatch(kind, lane)
