@@ -1,7 +1,6 @@
 """`sound` and `tone`. Both return at once, and the page does the playing."""
 
 import difflib
-import functools
 import os
 from pathlib import Path
 from typing import Any
@@ -59,13 +58,8 @@ def _file(name: str) -> bytes:
     if path.suffix.lower() not in ENDINGS:
         raise SoundError(_unknown(name))
     try:
-        status = path.stat()
-        if status.st_size > MOST_BYTES:
-            raise SoundError(
-                f'"{name}" has {status.st_size:,} bytes, and the limit for a sound is'
-                f" {MOST_BYTES:,} (2 MB).\nTry a shorter sound, or save it as an .mp3 file."
-            )
-        data = _read(path.absolute(), status.st_mtime_ns, status.st_size)
+        with open(name, "rb") as file:
+            data = file.read(MOST_BYTES + 1)
     except FileNotFoundError:
         near = _nearest(name, _files_in(path.parent))
         raise SoundError(
@@ -75,18 +69,17 @@ def _file(name: str) -> bytes:
         ) from None
     except (OSError, ValueError) as error:
         raise SoundError(f'"{name}" could not be read: {error}') from None
+    if len(data) > MOST_BYTES:
+        raise SoundError(
+            f'"{name}" is larger than {MOST_BYTES / 1e6:g} MB, which is the limit for a sound.\n'
+            "Try a shorter sound, or save it as an .mp3 file."
+        )
     if not _is_audio(data):
         raise SoundError(
             f'What is in "{name}" is not WAV, MP3 or Ogg sound.\n'
             "Renaming a file does not convert it. Try exporting it from a sound editor."
         )
     return data
-
-
-@functools.lru_cache(maxsize=32)
-def _read(path: Path, changed_at: int, size: int) -> bytes:
-    """The last two arguments make the cache notice a file that has changed."""
-    return path.read_bytes()
 
 
 def _is_audio(data: bytes) -> bool:

@@ -4,6 +4,8 @@ import math
 from types import CodeType, FrameType
 from typing import Any
 
+from ipywidgets import Layout
+
 from kit.screens import clock
 from kit.screens.base import Screen, Source, Surface, TooManyWindows, Wants
 from kit.screens.clock import real_clock
@@ -12,10 +14,13 @@ from kit.screens.live.outputs import CellOutputs
 from kit.screens.live.pacing import TICK
 from kit.screens.live.play_area import PlayArea
 from kit.screens.live.run import Run
+from kit.screens.live.speaker import Speaker
 from kit.screens.live.surface import LiveSurface
 from kit.screens.live.viewer import Maker, Viewer
+from kit.screens.live.widgets import SpeakerControls
 from kit.screens.recording.printing import PrintTap
 from kit.screens.recording.showing import Showing
+from kit.screens.sounds import Sound
 from kit.source.ownership import is_learners
 
 MOST_OPEN = 10
@@ -33,6 +38,7 @@ class LiveScreen(Screen):
         self.areas: dict[PlayArea, str | None] = {}  # with the id of each one's cell
         self._shown: list[LiveSurface] = []  # the windows that have widgets
         self._viewers: list[Viewer] = []
+        self._speaker: Speaker | None = None  # until the first sound
         kernel.start(self)
 
     # What a window asks of its screen
@@ -84,6 +90,24 @@ class LiveScreen(Screen):
         self.pause(end - real_clock())
         while (left := end - real_clock()) > 0:
             self.pause(left)
+
+    def play(self, sound: Sound) -> None:
+        run = self.run or self.begin()
+        with run.stopper.shielded():
+            self._speaker = self._speaker or self._new_speaker()
+            if self._speaker.add(sound, real_clock(), windowless=run.newest is None):
+                self.kernel.send_soon()
+
+    def _new_speaker(self) -> Speaker:
+        controls = SpeakerControls({}, Layout())
+        speaker = Speaker(controls.send)
+
+        def on_hello(message: dict[str, Any]) -> None:
+            speaker.greet()
+            self.kernel.send_soon()
+
+        self.kernel.handlers[controls.model_id] = on_hello
+        return speaker
 
     def clock(self) -> float:
         return real_clock()
@@ -167,6 +191,9 @@ class LiveScreen(Screen):
                     surface.leave_run()
             finally:
                 self.run = None
+                if self._speaker and run.newest:
+                    self._speaker.end_game()
+                    self.kernel.send_soon()
                 if run.tap:
                     run.tap.remove()
                 clock.uninstall(self)
@@ -215,6 +242,8 @@ class LiveScreen(Screen):
 
     def send_due(self) -> float:
         again = math.inf
+        if self._speaker:
+            self._speaker.send_due(real_clock())
         if run := self.run:
             again = real_clock() + TICK
             if run.area:

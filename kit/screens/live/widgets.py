@@ -24,6 +24,7 @@ def static(*names: str) -> str:
 
 
 _SHARED = ("dom.js", "connection.js", "key_guard.js", "fit.js")
+_INPUT = ("keyboard.js", "pointer.js", "fields.js")
 _VIEWER = ("slider.js", "variables.js", "plot.js", "source.js", "viewer.js")
 
 
@@ -35,7 +36,7 @@ class _Panel(anywidget.AnyWidget):
 
 
 class _WindowPanel(_Panel):
-    _esm = static(*_SHARED, "keyboard.js", "pointer.js", "fields.js", *_VIEWER, "window.js")
+    _esm = static(*_SHARED, *_INPUT, "mute.js", *_VIEWER, "window.js")
 
 
 class _PlayPanel(_Panel):
@@ -44,6 +45,10 @@ class _PlayPanel(_Panel):
 
 class _OfferPanel(_Panel):
     _esm = static("dom.js", "connection.js", "offer.js")
+
+
+class _SpeakerPanel(_Panel):
+    _esm = static("dom.js", "connection.js", "mute.js", "synth.js", "speaker.js")
 
 
 class _Controls(ipywidgets.Widget):  # type: ignore[misc]
@@ -81,6 +86,12 @@ class PlayControls(_Controls):
     """The start screen of `play`, its buttons, and what the game has printed."""
 
     _panel_class = _PlayPanel
+
+
+class SpeakerControls(_Controls):
+    """Carries sounds. It is never shown."""
+
+    _panel_class = _SpeakerPanel
 
 
 def dispose(widgets: Iterable[Any], kernel: Kernel) -> None:

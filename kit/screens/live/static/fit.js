@@ -68,7 +68,7 @@ function fullScreenButton(root, stage, signal) {
     focusCell(root);
     return document.fullscreenElement ? document.exitFullscreen() : stage.requestFullscreen();
   };
-  const made = button("", toggle, { hidden: !document.fullscreenEnabled });
+  const made = button("", toggle, { className: "kit-full", hidden: !document.fullscreenEnabled });
   const label = () => (made.textContent = document.fullscreenElement ? "Leave full screen" : "Full screen");
   document.addEventListener("fullscreenchange", label, { signal });
   label();

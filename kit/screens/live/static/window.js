@@ -7,13 +7,14 @@ function start(model, el, { root, canvas, keySource }, signal) {
   const stop = button("Stop", () => model.send({ stop: true }), { className: "kit-stop" });
   const close = button("×", () => model.send({ close: true }), { ariaLabel: "Close the window" });
   const fullScreen = fullScreenButton(root, stage, signal);
+  const mute = muteButton(root, signal);
   const deaf = element("div", { className: "kit-deaf", hidden: true }, "Not hearing keys. Click the game.");
   const overlay = element("div", { className: "kit-overlay" }, deaf);
   const pad = element("div", { className: "kit-pad" });
   const note = element("div", { className: "kit-note", role: "status" });
   const foot = element("div", { className: "kit-foot" }, pad, note);
   el.classList.add("kit-contents");
-  el.append(element("div", { className: "kit-bar" }, title, stop, fullScreen, close), overlay, foot);
+  el.append(element("div", { className: "kit-bar" }, title, stop, mute, fullScreen, close), overlay, foot);
 
   let hearing = false;
   let lost = false;
