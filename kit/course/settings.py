@@ -12,7 +12,7 @@ from kit.storage import read_if_present
 
 FILENAME = "course.toml"
 BUILT_IN_NAME = "arcade-course"
-BUILT_IN_UNITS = ("flappy", "pong", "pool", "snake", "bats")
+BUILT_IN_UNITS = ("flappy", "pong", "pool", "snake", "bats", "project")
 _NAME = r"\w([\w .-]*\w)?"
 
 

@@ -34,7 +34,8 @@ GAME = """
 def main():
     win = GraphWin("Beep", 300, 100)
     while (key := win.getKey()) != "q":
-        sound("boing.wav" if key == "b" else "jump")
+        if key in "bj":
+            sound("boing.wav" if key == "b" else "jump")
         print("heard", key)
     sound("shoot")
     win.close()
@@ -62,7 +63,8 @@ def test_sounds_play_with_or_without_a_window_until_muted_which_is_remembered(la
     lab.new(PRELUDE + "tone(440, 0.1)", GAME, "sound('broken.ogg')")
 
     def has_started(*expected):
-        until(lambda: lab.page.evaluate("started") == list(expected), what=expected)
+        until(lambda: lab.page.evaluate("started.length") >= len(expected), what=expected)
+        assert lab.page.evaluate("started") == list(expected)
 
     lab.cell(0).click()
     assert lab.run(0) == ""

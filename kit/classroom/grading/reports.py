@@ -91,9 +91,13 @@ def write_pages(
     alike = likeness.alike(unread, scheme.names, starter, model)
     for _ in unread:
         pass
-    for name, shown in (("marking.html", written), ("likeness.html", alike)):
+    filmed = [g.member for g in grades if g.member.record and g.member.record.has_gif]
+    pages = {"marking.html": written, "likeness.html": alike, "gallery.html": filmed}
+    for name, shown in pages.items():
         if shown:
-            html = page(name, scheme=scheme, written=written, alike=alike, grades=grades)
+            html = page(
+                name, scheme=scheme, written=written, alike=alike, grades=grades, filmed=filmed
+            )
             write_if_changed(out / name, html)
         else:
             (out / name).unlink(missing_ok=True)

@@ -23,8 +23,8 @@ from kit.explain.lines import HAND_IN
 from kit.isolation.environment import AskedForInput
 from kit.isolation.platforms import own_runner
 from kit.isolation.runner import Message, Send, TimedOut
-from kit.screens.headless import Headless, TimeUp
-from kit.screens.script import default_script
+from kit.screens.headless import Headless, Pilot, TimeUp
+from kit.screens.script import click, default_script
 from kit.source.cells import Statement
 from kit.source.magics import parse
 from kit.source.ownership import is_learners
@@ -92,7 +92,7 @@ class Interpreter:
         own = [game for game in games if any(map(_is_own, (game[0], *game[1])))]
         for main, args in own[:-4:-1]:
             random.seed(1)
-            screen = Headless(default_script(FILM_SECONDS), FILM_SECONDS, record=True)
+            screen = Headless(default_script(FILM_SECONDS), FILM_SECONDS, _clicker(), True)
             with contextlib.suppress(Exception, SystemExit, AskedForInput), screen:
                 self._limited(STATEMENT_SECONDS, main, *args)
             if screen.windows and screen.windows[-1].items:
@@ -128,6 +128,20 @@ class Interpreter:
 
         with own_runner().time_limit(seconds, WAITING_SECONDS, give_up, self._crash_log) as limit:
             limit.call(function, *args)
+
+
+def _clicker() -> Pilot:
+    """Clicks twice a second, first in the middle, so that a game for the mouse moves too."""
+    chance, due = random.Random(1), 0.0
+
+    def pilot(screen: Headless, moment: str) -> None:
+        nonlocal due
+        if screen.windows and screen.now >= due:
+            across, down = (chance.random(), chance.random()) if due else (0.5, 0.5)
+            window, due = screen.windows[-1], screen.now + 0.5
+            screen.schedule(click(due, across * window.width, down * window.height))
+
+    return pilot
 
 
 def _is_check(node: ast.stmt) -> bool:

@@ -43,6 +43,8 @@ def report(
     minutes = max(0, int(time.time() - path.stat().st_mtime) // 60)
     age = f"{minutes} minute{'s' * (minutes > 1)} ago" if minutes else "under a minute ago"
     total = f"{marked.score:g} of {scheme.automatic_points:g} points"
+    if not scheme.automatic_points:
+        total = f"your instructor marks all {scheme.out_of:g} points"
     notes = [
         f"This is {path.name} as it was saved {age}. If you have typed anything since, press "
         "Ctrl+S and run this again.",

@@ -22,7 +22,7 @@ from kit.source.functions import functions_of, names_in
 
 # No edit inside a function mends these, or running the code again would do harm.
 _NOT_SEARCHED = {"crash", "kept-waiting", "cannot-copy", "input", "global-win", "function-replaced"}
-_NOT_SEARCHED |= {"near-miss-name", "nested-method"}
+_NOT_SEARCHED |= {"near-miss-name", "nested-method", "cannot-tell", "shows-nothing"}
 # The kinds of edit that are also mistakes in docs/checks.md.
 _NAMED = {"method-not-called", "half-comparison", "not-raised", "assigned-none", "print-not-return"}
 
