@@ -83,7 +83,9 @@ def test_a_lesson_brings_what_it_loads_and_only_its_own_units_checks(tmp_path):
     assert "01_ball.ipynb comes too" in said
     assert [f.stem for f in sorted(tmp_path.glob("solutions/**/*.ipynb"))] == [
         "01_ball",
+        "01b_serve",
         "02_paddles",
+        "02b_two_players",
     ]
     assert [folder.name for folder in (tmp_path / "checks").iterdir()] == ["pong"]
     assert not any(b"kit.checks.pong" in text for text in contents(tmp_path / "checks").values())
@@ -189,11 +191,11 @@ def test_a_dropped_answer_that_later_cells_use_is_given_and_a_loaded_one_stays(
 ):
     kit("new", tmp_path, "pong/02")
     monkeypatch.chdir(tmp_path)
-    assert "loads pong.ball" in kit("drop", "pong/01", "ball", fails=True)
-    assert "Later cells use advance" in kit("drop", "pong/01", "velocity")
-    cells = nbformat.read("solutions/notebooks/pong/01_ball.ipynb", 4).cells
-    [given] = [cell for cell in cells if cell.source.startswith("def advance")]
-    assert (given.source.split("\n")[1:], given.metadata) == (["    return x + vx, y + vy"], {})
+    assert "loads pong.ball" in kit("drop", "pong/01b", "ball", fails=True)
+    assert "Later cells use serve_velocity" in kit("drop", "pong/01b", "serve")
+    cells = nbformat.read("solutions/notebooks/pong/01b_serve.ipynb", 4).cells
+    [given] = [cell for cell in cells if cell.source.startswith("def serve_velocity")]
+    assert (given.source.split("\n")[-1], given.metadata) == ("    return vx, vy", {})
 
 
 def test_a_whole_path_is_never_taken_for_a_longer_name(example):

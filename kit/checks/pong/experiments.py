@@ -10,10 +10,12 @@ from kit.checks.helpers.plots import Plot, Series, plotted
 from kit.games import pong
 from kit.source.functions import names_in
 
-win_rate = Step("pong.win_rate", "A share of the points", takes=["win_rate"], in_order=True)
-trial = Step("pong.trial", "Many short matches", takes=["trial"], in_order=True)
+win_rate = Step(
+    "pong.win_rate", "A share of the points", takes=["win_rate"], in_order=True, saves="my_win_rate"
+)
+trial = Step("pong.trial", "Many short matches", takes=["trial"], in_order=True, saves="my_trial")
 save_rows = Step("pong.save_rows", "Writing a CSV file", takes=["save_rows"], in_order=True)
-load_rows = Step("pong.load_rows", "Reading it back", takes=["load_rows"])
+load_rows = Step("pong.load_rows", "Reading it back", takes=["load_rows"], saves="my_load_rows")
 plot_rates = Step("pong.plot_rates", "A plot", takes=["plot_rates"], in_order=True)
 slowest = Step("pong.slowest", "The answer", takes=["slowest"], in_order=True)
 

@@ -9,8 +9,8 @@ from kit.demos.pong_court import court
 from kit.graphics import GraphWin
 
 crossing = Step("pong.crossing", "Stuck in a paddle", takes=["crossed"])
-hit = Step("pong.hit", "The return", takes=["return_ball"])
-point = Step("pong.point", "Whose point?", takes=["scorer"])
+hit = Step("pong.hit", "The return", takes=["return_ball"], saves="my_return")
+point = Step("pong.point", "Whose point?", takes=["scorer"], saves="my_scorer")
 
 WRONG_SIDE = "A ball that goes out on the left is a point for the right player, and vice versa."
 REACH = "It is a hit if abs(y - paddle_y) <= 50, for the paddle that it is heading to."

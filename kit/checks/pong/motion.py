@@ -15,10 +15,10 @@ from kit.checks.helpers.values import describe, plain
 from kit.demos.pong_court import court
 from kit.graphics import GraphWin
 
-velocity = Step("pong.velocity", "Velocity", takes=["advance"])
-wall = Step("pong.wall", "The walls", takes=["in_wall"])
-turn = Step("pong.turn", "Stuck in the wall", takes=["turn"])
-overshoot = Step("pong.overshoot", "The overshoot", takes=["mirror"])
+velocity = Step("pong.velocity", "Velocity", takes=["advance"], saves="my_advance")
+wall = Step("pong.wall", "The walls", takes=["in_wall"], saves="my_wall")
+turn = Step("pong.turn", "Stuck in the wall", takes=["turn"], saves="my_turn")
+overshoot = Step("pong.overshoot", "The overshoot", takes=["mirror"], saves="my_mirror")
 serve = Step("pong.serve", "The serve", takes=["serve_velocity"], in_order=True)
 
 RADIUS_FORGOTTEN = "y is the ball's centre. With radius 10, it meets the walls at 10 and 490."

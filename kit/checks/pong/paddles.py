@@ -12,13 +12,19 @@ from kit.checks.helpers.cases import likeliest
 from kit.checks.helpers.shapes import drawn, pair
 from kit.checks.helpers.values import same
 from kit.demos.pong_court import court
-from kit.graphics import GraphWin, Rectangle
+from kit.graphics import GraphWin, Point, Rectangle
 from kit.screens.headless import Headless
 from kit.screens.script import hold
 
-paddle = Step("pong.paddle", "A paddle", takes=["Paddle"], methods=["__init__", "get_y", "move"])
-held = Step("pong.held", "Held keys", takes=["direction"])
-controls = Step("pong.controls", "Two players at once", takes=["steer"])
+paddle = Step(
+    "pong.paddle",
+    "A paddle",
+    takes=["Paddle"],
+    methods=["__init__", "get_y", "move"],
+    saves="my_paddle",
+)
+held = Step("pong.held", "Held keys", takes=["direction"], saves="my_direction")
+controls = Step("pong.controls", "Two players at once", takes=["steer"], saves="my_steer")
 
 
 def paddle_box(win: GraphWin) -> Box:
@@ -154,8 +160,12 @@ def reads_held_keys(direction: Any) -> None:
 class Paddle:
     """Stands in for the learner's paddle, so that a fault in theirs costs only its own step."""
 
-    def __init__(self) -> None:
-        self.y, self.moves = 250.0, 0
+    def __init__(self, win: GraphWin | None = None, x: float = 25, y: float = 250.0) -> None:
+        self.y, self.moves = y, 0
+        self.shape = Rectangle(Point(x - 5, y - 50), Point(x + 5, y + 50))
+        self.shape.setFill("navy")
+        if win is not None:
+            self.shape.draw(win)
 
     def get_y(self) -> float:
         return self.y
@@ -163,13 +173,15 @@ class Paddle:
     def move(self, dy: float) -> None:
         self.y += dy
         self.moves += 1
+        self.shape.move(0, dy)
 
 
 def steered(steer: Any, keys: Sequence[str]) -> tuple[float, float]:
     """How far each paddle moves while these keys are held."""
-    left, right = Paddle(), Paddle()
     with Headless() as screen:
-        call(steer, holding(screen, keys), left, right)
+        win = holding(screen, keys)
+        left, right = Paddle(win, 25), Paddle(win, 775)
+        call(steer, win, left, right)
     moved = left.y - 250, right.y - 250
     if (moves := max(left.moves, right.moves)) > 100 and any(moved):
         message = f"{spoken(keys)}, one call of steer moved a paddle {moves} times."

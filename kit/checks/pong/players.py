@@ -15,7 +15,7 @@ from kit.games.pong.matches import FRAMES, REPLAY_FRAMES, Miss, ask
 from kit.games.pong.rules import LEFT, LINES, MIDDLE, RIGHT, TOP, Game, View, fold
 
 chase = Step("pong.chase", "Chase the ball", takes=["chase"])
-towards = Step("pong.towards", "Stop the jitter", takes=["towards"])
+towards = Step("pong.towards", "Stop the jitter", takes=["towards"], saves="my_towards")
 ai = Step("pong.ai", "Your own AI", takes=["my_ai"], saves="my_ai", in_order=True)
 
 SPEED = 4

@@ -2,6 +2,8 @@
 
 import pytest
 
+from kit.checks.pong.paddles import steered
+from kit.graphics import Rectangle
 from tests.checks.support import worked
 
 # By step: (the mistake, text of the worked answer, what to write in its place).
@@ -67,3 +69,12 @@ def test_a_direction_that_ignores_the_keys_has_no_mistake_named(value):
 
 def test_a_direction_that_waits_for_a_press_fails():
     assert worked("pong.held", "way = 0", "way = 0; win.getKey()").status == "failed"
+
+
+def test_steer_is_given_paddles_that_are_drawn_and_move():
+    def steer(win, left, right):
+        left.move(-5)
+        centres = [each.getCenter() for each in win.items if isinstance(each, Rectangle)]
+        assert [(each.getX(), each.getY()) for each in centres] == [(25, 245), (775, 250)]
+
+    assert steered(steer, ["w"]) == (-5, 0)
