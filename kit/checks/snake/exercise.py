@@ -144,7 +144,7 @@ def fills_the_largest_room(room_sizes: Any) -> None:
     except RecursionError:
         raise NotYet(
             "On an empty board 40 cells each way, room_sizes called itself too deeply for Python.",
-            "Use a loop and a frontier, as in lesson 3.",
+            "Use a loop and a frontier, as in your flood.",
             mistake="too-deep",
         ) from None
 
