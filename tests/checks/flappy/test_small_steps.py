@@ -216,7 +216,7 @@ OTHER = {
                 me.x, me.puffs = x, [Circle(Point(x + d, y), 20).draw(w) for d in (-20, 0, 20)]
             def move(me, dx):
                 me.x += dx
-                move_all(me.puffs, dx, 0)
+                for puff in me.puffs: puff.move(dx, 0)
             def getX(me): return me.x""",
     "recycle": "def recycle(p, w): return p if p.getRightX() >= 0 else Pipe(w)",
     "bird_shapes": """

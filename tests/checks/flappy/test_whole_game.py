@@ -125,7 +125,7 @@ DELUXE_RIGHT = {
     "polls for a key": {"win.getKey()": "while not win.checkKey(): time.sleep(0.01)"},
     "plain": {},
     "levels": {
-        "score // 5 / 4": "score / 4",
+        "score // 5 / 4": "score // 5 / 2",
         '"Score: 0"': '"Level 1, score 0"',
         'f"Score: {score}"': 'f"Level {1 + score // 5}, score {score}"',
     },
