@@ -134,6 +134,7 @@ def obeys_the_ai(play_pong: Any, main: Any) -> None:
                     "no-speed-limit" if same(moved, asked) else "ai-ignored",
                 )
         shown = {"x": (x, game.x), "paddle_y": (before, game.paddles[1]), "speed": (3,)}
+        shown["rival_y"] = (game.paddles[0],)
         for name, allowed in shown.items():
             if not any(same(got := getattr(seen[-1], name, None), each) for each in allowed):
                 raise game.fault(
