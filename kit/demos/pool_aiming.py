@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from kit.demos.playground import arrow, playground
+from kit.demos.pool_answers import NUMBER, VECTOR, returning
 from kit.games.layer import Layer
 from kit.games.loop import titled
 from kit.games.menus import GOLD
@@ -129,6 +130,7 @@ def closest(closest_target: Function) -> None:
 @titled("Angles")
 def angles(angle_to: Function) -> None:
     """Point an arrow along `angle_to(cue, target)`."""
+    angle_to = returning(angle_to, NUMBER, "the angle")
 
     def draw(layer: Layer, points: dict[str, XY]) -> None:
         cue, target = points["cue"], points["target"]
@@ -145,6 +147,8 @@ def angles(angle_to: Function) -> None:
 @titled("The ghost ball")
 def ghost(ghost_ball: Function, cut_angle: Function | None = None) -> None:
     """Shoot at `ghost_ball(target, pocket)`, and show where the target really goes."""
+    ghost_ball = returning(ghost_ball, VECTOR, "the centre of the ghost ball")
+    cut_angle = cut_angle and returning(cut_angle, NUMBER, "the cut")
 
     def draw(layer: Layer, points: dict[str, XY]) -> None:
         cue, target = points["cue"], points["target"]
@@ -171,6 +175,7 @@ def ghost(ghost_ball: Function, cut_angle: Function | None = None) -> None:
 @titled("A shaky hand")
 def spread(pot_rate: Function, error: float = 0.5) -> None:
     """Fan 21 shots evenly over ±`error` degrees, and show `pot_rate(cut, errors)`."""
+    pot_rate = returning(pot_rate, NUMBER, "the percentage")
     errors = [error * step / 10 for step in range(-10, 11)]
     centre, line = aim.ghost_ball(_TARGET, _POCKET), aim.angle_to(_TARGET, _POCKET)
     handle = {"cue": aim.along(centre, line, -_REACH)}

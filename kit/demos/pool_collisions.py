@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from kit.demos.playground import arrow, playground
+from kit.demos.pool_answers import NUMBER, TWO_VECTORS, VECTOR, returning
 from kit.demos.pool_vectors import (
     BLUE,
     GOLD,
@@ -69,6 +70,7 @@ def _parts(layer: Layer, start: Any, whole: Any, along: Any) -> None:
 
 def pointer(normal: Answer) -> None:
     """The normal between two balls."""
+    normal = returning(normal, VECTOR, "the normal")
 
     def draw(layer: Layer, points: Points) -> None:
         first, second = floats(points["1"]), floats(points["2"])
@@ -83,6 +85,7 @@ def pointer(normal: Answer) -> None:
 
 def shadow(dot: Answer) -> None:
     """A vector split into its parts along and across a normal."""
+    dot = returning(dot, NUMBER, "the dot product")
     middle = floats((300, 170))
 
     def draw(layer: Layer, points: Points) -> None:
@@ -105,6 +108,7 @@ def shadow(dot: Answer) -> None:
 
 def closing(closing_speed: Answer) -> None:
     """How fast two balls approach."""
+    closing_speed = returning(closing_speed, NUMBER, "the closing speed")
 
     def draw(layer: Layer, points: Points) -> None:
         k = round(float(closing_speed(*_touching(layer, points))), 1) + 0.0
@@ -117,6 +121,7 @@ def closing(closing_speed: Answer) -> None:
 
 def split(collide: Answer, handles: Points = _HANDLES) -> None:
     """Two balls before and after a collision, with each velocity split along the normal."""
+    collide = returning(collide, TWO_VECTORS, "the new v1 and v2")
 
     def draw(layer: Layer, points: Points) -> None:
         case = _touching(layer, points)
@@ -143,6 +148,9 @@ def preview() -> None:
 
 def ledger(collide: Answer, momentum: Answer, energy: Answer) -> None:
     """Plots of each ball's momentum and energy, and their totals, across a collision."""
+    collide = returning(collide, TWO_VECTORS, "the new v1 and v2")
+    momentum = returning(momentum, VECTOR, "the total momentum")
+    energy = returning(energy, NUMBER, "the total energy")
     measures: dict[str, Answer] = {
         "Momentum, x": lambda velocities: momentum(velocities)[0],
         "Momentum, y": lambda velocities: momentum(velocities)[1],
@@ -180,6 +188,7 @@ def _plot(layer: Layer, top: float, title: str, lines: list[list[float]]) -> Non
 
 def squeeze(separate: Answer) -> None:
     """Two balls as outlines, and solid where the learner's function puts them."""
+    separate = returning(separate, TWO_VECTORS, "the new p1 and p2")
 
     def draw(layer: Layer, points: Points) -> None:
         given = [floats(points[name]) / ZOOM for name in "12"]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from kit.demos.playground import XY, arrow, playground
+from kit.demos.pool_answers import FOUR_VECTORS, NUMBER, returning
 from kit.games.layer import Layer
 from kit.games.loop import window
 from kit.games.pool.table import RADIUS
@@ -22,6 +23,7 @@ ZOOM = 3
 
 def explore_contact(contact_time: Callable[..., Any]) -> None:
     """Two balls and their velocities to drag, with outlines where `contact_time` has them meet."""
+    contact_time = returning(contact_time, NUMBER, "the time, or else None", or_none=True)
 
     def draw(layer: Layer, points: dict[str, XY]) -> None:
         p1, tip1, p2, tip2 = (np.array(points[name], float) for name in handles)
@@ -45,6 +47,7 @@ def explore_contact(contact_time: Callable[..., Any]) -> None:
 
 def slow_motion(frame: Callable[..., Any]) -> None:
     """A close-up of a fast ball meeting a resting one. `frame(p1, v1, p2, v2)` moves them on."""
+    frame = returning(frame, FOUR_VECTORS, "the new p1, v1, p2 and v2")
     with window("Slow motion", 640, 200) as win:
         win.setBackground(CLOTH)
         layer = Layer(win)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from kit.games.layer import Layer
@@ -14,7 +14,7 @@ from kit.games.pool.physics import Roll, strike
 from kit.games.pool.rules import Shot
 from kit.games.pool.table import CUE, EIGHT, Balls, kind
 from kit.games.pool.view import SIZE, TableView, to_cloth, to_window
-from kit.graphics.errors import show
+from kit.graphics.errors import BadArgument, show
 
 Rule = Callable[..., Any]
 _NAMES = {"cue": "the cue ball", "eight": "the 8", "solid": "a solid", "stripe": "a stripe"}
@@ -159,7 +159,13 @@ def targets(legal_targets: Rule, group: str | None) -> None:
     """Label the balls that `legal_targets(numbers, group)` gives."""
 
     def annotate(layer: Layer, numbers: list[int]) -> None:
-        for number in set(legal_targets(numbers, group) or ()) & set(_LINE_UP):
+        legal = legal_targets(numbers, group)
+        if not isinstance(legal, Iterable) or isinstance(legal, str):
+            raise BadArgument(
+                f"{getattr(legal_targets, '__name__', 'Your function')} returned {show(legal)}.\n"
+                "This picture needs it to return a list of ball numbers, such as [8]."
+            )
+        for number in set(legal) & set(_LINE_UP):
             _label(layer, number, "legal")
 
     _line_up(situation(Shot(group=group)), annotate)
@@ -174,4 +180,4 @@ def cleared(check_win_condition: Rule) -> None:
             said = show(check_win_condition(list(numbers), group))
             layer.text(x, SIZE[1] - 22, f"{group}: {said[:16]}", 22, GOLD)
 
-    _line_up("What your check_win_condition() says", annotate)
+    _line_up(f"What your {getattr(check_win_condition, '__name__', 'rule')}() says", annotate)

@@ -9,13 +9,14 @@ from kit.graphics import GraphWin
 from kit.graphics.errors import bad_call, is_number
 
 RAIL = 44
+BANNER = 36  # room for a line of words above the table, at y = -60
 
 
 def open_table(title: str = "Pool") -> GraphWin:
     """A window with an empty table, where (0, 0) is the cloth's top left, for clicks as well."""
-    win = GraphWin(title, WIDTH + 2 * RAIL, HEIGHT + 2 * RAIL)
+    win = GraphWin(title, WIDTH + 2 * RAIL, HEIGHT + 2 * RAIL + BANNER)
     win.setBackground("#12162b")
-    win.setCoords(-RAIL, HEIGHT + RAIL - 1, WIDTH + RAIL - 1, -RAIL)
+    win.setCoords(-RAIL, HEIGHT + RAIL - 1, WIDTH + RAIL - 1, -RAIL - BANNER)
     scenery.draw_table(Layer(win), (0, 0))
     return win
 

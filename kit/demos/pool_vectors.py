@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from kit.demos.playground import XY, arrow, playground
+from kit.demos.pool_answers import NUMBER, TWO_VECTORS, VECTOR, returning
 from kit.demos.pool_table import BallPicture, open_table
 from kit.games.layer import Layer
 from kit.games.pool.physics import FRICTION
@@ -48,6 +49,7 @@ def segment(layer: Layer, start: Any, end: Any, color: str = PALE, width: float 
 
 def footprints(ahead: Answer) -> None:
     """Where a ball will be in each of the next four frames."""
+    ahead = returning(ahead, VECTOR, "the position")
 
     def draw(layer: Layer, points: Points) -> None:
         start = floats(points["ball"])
@@ -65,6 +67,7 @@ def footprints(ahead: Answer) -> None:
 
 def ruler(length: Answer) -> None:
     """A vector, its triangle, and a circle as big as its length."""
+    length = returning(length, NUMBER, "the length")
 
     def draw(layer: Layer, points: Points) -> None:
         v = floats(points["tip"]) - _MIDDLE
@@ -80,6 +83,7 @@ def ruler(length: Answer) -> None:
 
 def compass(unit: Answer) -> None:
     """A vector, and its direction at a fixed length."""
+    unit = returning(unit, VECTOR, "the direction")
 
     def draw(layer: Layer, points: Points) -> None:
         v = floats(points["tip"]) - _MIDDLE
@@ -94,6 +98,7 @@ def compass(unit: Answer) -> None:
 
 def rematch(vector: Answer) -> None:
     """An integer array races the learner's vector."""
+    vector = returning(vector, VECTOR, "an array of x and y")
     lanes = {"np.array([10, 0])": np.array([10, 0]), "vector(10, 0)": vector(10, 0)}
     win, xs = open_table(), [50.0, 50.0]
     pictures = [BallPicture(win, lane + 1, 50, 150 + 100 * lane) for lane in range(2)]
@@ -109,6 +114,7 @@ def rematch(vector: Answer) -> None:
 
 def coasting(slow: Answer) -> None:
     """A ball's whole roll, until friction stops it."""
+    slow = returning(slow, VECTOR, "the new velocity")
 
     def draw(layer: Layer, points: Points) -> None:
         start = floats(points["ball"])
@@ -129,6 +135,7 @@ def coasting(slow: Answer) -> None:
 
 def bank_shot(cushion: Answer) -> None:
     """A ball's path from cushion to cushion."""
+    cushion = returning(cushion, TWO_VECTORS, "the position and the velocity")
     corner, scale = floats((40, 45)), 0.7
 
     def draw(layer: Layer, points: Points) -> None:

@@ -20,9 +20,9 @@ from kit.graphics import GraphWin
 from kit.graphics.errors import is_number
 
 closest = Step("pool.closest", "Balls by number", takes=["closest_target"])
-angle = Step("pool.angle", "From a vector to an angle", takes=["angle_to"])
-ghost = Step("pool.ghost", "The ghost ball", takes=["ghost_ball"])
-cut = Step("pool.cut", "The cut", takes=["cut_angle"], in_order=True)
+angle = Step("pool.angle", "From a vector to an angle", takes=["angle_to"], saves="my_angle")
+ghost = Step("pool.ghost", "The ghost ball", takes=["ghost_ball"], saves="my_ghost")
+cut = Step("pool.cut", "The cut", takes=["cut_angle"], saves="my_cut", in_order=True)
 pot_rate = Step("pool.pot_rate", "A shaky hand", takes=["pot_rate"])
 
 # Whole numbers stay integers, as they do in the lesson's np.array(pocket).

@@ -15,9 +15,13 @@ from kit.games.layer import Layer
 from kit.games.pool.table import XY
 from kit.graphics import GraphWin, Line, Text
 
-launch = Step("pool.launch", "Aim and power", takes=["launch_velocity"])
+launch = Step("pool.launch", "Aim and power", takes=["launch_velocity"], saves="my_launch")
 cue = Step(
-    "pool.cue", "The Cue class", takes=["Cue"], methods=["__init__", "aim", "hide", "strike"]
+    "pool.cue",
+    "The Cue class",
+    takes=["Cue"],
+    saves="my_cue",
+    methods=["__init__", "aim", "hide", "strike"],
 )
 
 

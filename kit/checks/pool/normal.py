@@ -13,7 +13,7 @@ from kit.checks.pool.arrows import one_arrow, side_by_side
 from kit.demos.pool_vectors import floats
 from kit.graphics import GraphWin
 
-normal = Step("pool.normal", "The normal", takes=["normal"], in_order=True)
+normal = Step("pool.normal", "The normal", takes=["normal"], saves="my_normal", in_order=True)
 dot = Step("pool.dot", "The dot product", takes=["dot"])
 closing = Step("pool.closing", "Closing speed", takes=["closing_speed"])
 separate = Step("pool.separate", "Overlap", takes=["separate"])

@@ -11,7 +11,7 @@ from kit.checks.pool.stand_in_ball import Ball
 from kit.games.pool.table import HEAD_SPOT, POCKETS, kind
 from kit.graphics import GraphWin
 
-pockets = Step("pool.pockets", "The pockets", takes=["check_pockets"])
+pockets = Step("pool.pockets", "The pockets", takes=["check_pockets"], saves="my_pockets")
 
 
 def _falls(ball: Ball, again: bool = False) -> bool:

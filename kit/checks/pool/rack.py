@@ -15,7 +15,7 @@ from kit.games.pool.table import DIAMETER, FOOT_SPOT, HEAD_SPOT, XY, kind
 from kit.graphics import GraphWin
 
 triangle = Step("pool.triangle", "The triangle", takes=["triangle"])
-rack = Step("pool.rack", "The rack", takes=["create_balls"], in_order=True)
+rack = Step("pool.rack", "The rack", takes=["create_balls"], saves="my_rack", in_order=True)
 
 SPACING = 20.5
 

@@ -11,8 +11,8 @@ from kit.checks import Case, Mistake, Step
 from kit.checks.pool.arrays import VECTORS
 from kit.checks.pool.arrows import moving_balls, one_arrow
 
-friction = Step("pool.friction", "Friction", takes=["slow"], in_order=True)
-cushion = Step("pool.cushion", "Cushions", takes=["cushion"], in_order=True)
+friction = Step("pool.friction", "Friction", takes=["slow"], saves="my_friction", in_order=True)
+cushion = Step("pool.cushion", "Cushions", takes=["cushion"], saves="my_cushion", in_order=True)
 
 
 def _slow(v: Any, speed: Any = np.linalg.norm) -> Any:

@@ -16,8 +16,8 @@ from kit.games.pool.rules import Shot
 
 first_hit = Step("pool.first_hit", "The first hit", takes=["good_hit"])
 foul = Step("pool.foul", "Fouls", takes=["is_foul"])
-judge = Step("pool.judge", "The order of the rules", takes=["outcome"])
-group = Step("pool.group", "Choosing sides", takes=["group_after"])
+judge = Step("pool.judge", "The order of the rules", takes=["outcome"], saves="my_outcome")
+group = Step("pool.group", "Choosing sides", takes=["group_after"], saves="my_group_after")
 
 LABEL = "judges every shot"
 BARE_OR = Mistake(

@@ -9,7 +9,7 @@ from kit.checks.helpers.calls import Call, wrong_answer
 from kit.checks.helpers.values import plain
 from kit.games.pool import table
 
-kind = Step("pool.kind", "Four kinds of ball", takes=["kind"])
+kind = Step("pool.kind", "Four kinds of ball", takes=["kind"], saves="my_kind")
 legal = Step("pool.legal", "Legal targets", takes=["legal_targets"], saves="my_legal")
 won = Step("pool.won", "Is it over?", takes=["check_win_condition"])
 

@@ -12,7 +12,7 @@ from kit.checks.pool.arrows import one_arrow
 ahead = Step("pool.ahead", "Two numbers as one", takes=["ahead"])
 length = Step("pool.length", "Length", takes=["length"], saves="my_length")
 unit = Step("pool.unit", "Direction", takes=["unit"], saves="my_unit", in_order=True)
-vector = Step("pool.vector", "A float array", takes=["vector"])
+vector = Step("pool.vector", "A float array", takes=["vector"], saves="my_vector")
 
 ahead.cases(
     "Adds the scaled velocity",

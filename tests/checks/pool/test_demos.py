@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from kit import load
-from kit.demos import pool_collisions, pool_vectors
+from kit.demos import pool_collisions, pool_contact, pool_vectors
 from kit.demos.pool_table import open_table
 from kit.games.pool import physics
 from kit.graphics import Text
+from kit.graphics.errors import BadArgument
 from kit.screens.headless import Headless
 from kit.screens.script import drag
 
@@ -54,3 +55,20 @@ def test_the_full_hit_sticks_as_the_lessons_table_says():
                 a.velocity, b.velocity = b.velocity, a.velocity
     assert rows[:3] == [(31, 16.2, 3.76), (32, 19.96, -3.7), (33, 16.26, 3.64)]
     assert len(rows) == 69
+
+
+@pytest.mark.parametrize(
+    ("demo", "value", "got", "needed"),
+    [
+        (pool_contact.slow_motion, (np.zeros(2), np.ones(2)), "two vectors", "four vectors"),
+        (pool_vectors.bank_shot, np.zeros(2), "one vector", "two vectors"),
+        (pool_collisions.shadow, None, "nothing", "one number"),
+    ],
+)
+def test_a_value_of_the_wrong_shape_is_explained(demo, value, got, needed):
+    def answer(*_):
+        return value
+
+    words = rf"answer returned {got}.*\n.*return {needed}"
+    with pytest.raises(BadArgument, match=words), Headless([], 2):
+        demo(answer)

@@ -81,7 +81,7 @@ def test_the_staged_shots_go_as_the_lesson_says():
 def test_a_click_takes_a_ball_off_the_table():
     seen = []
     with Headless([click(0.1, 225, 255), press(0.3, "Escape")], 1):
-        pool_referee.targets(lambda numbers, group: seen.append(numbers), "solid")
+        pool_referee.targets(lambda numbers, group: seen.append(numbers) or [], "solid")
     assert seen == [list(range(16)), [0, *range(2, 16)]]
 
 
