@@ -35,6 +35,8 @@ def _play(hungry_snake: Any, plan: Any) -> None:
     try:
         play(hungry_snake, plan, referee)
     except NotYet as fault:
+        if fault.mistake == "nothing-shown":
+            raise NotYet("hungry_snake() showed no snake in play.", fault.advice) from None
         if fault.mistake != "ends-early":
             raise
         meals = len(referee.cells) - 3

@@ -21,7 +21,6 @@ whole_game = Step(
 
 WALLS = {(x, y) for x in (4, 15) for y in range(5, 15)}
 RIVAL = [(1, 10), (1, 9), (1, 8)]
-LONGEST_FAST = 80  # steps in which nobody eats; no food is half so far away
 
 
 class _Race:
@@ -32,7 +31,7 @@ class _Race:
         self.presses = iter(plan(self.player))
         self.colours: list[str] = []
         self.last: list[set[Cell]] = []
-        self.result, self.done, self.since, self.last_meal = "", False, 0.0, 0
+        self.result, self.done, self.since = "", False, 0.0
 
     def __call__(self, screen: Headless, moment: str) -> None:
         if moment == "poll" and screen.now - self.since <= 10:
@@ -115,14 +114,9 @@ class _Race:
         if not free:
             advice = "At the start, and whenever either snake eats, the food goes to a free cell."
             raise NotYet("There is no food on a free cell.", advice, win)
-        if self.player.food in (self.player.cells[0], self.rival[0]):
-            self.last_meal = self.player.steps
-        elif self.player.food not in (None, *free):
+        if self.player.food not in (None, self.player.cells[0], self.rival[0], *free):
             advice = "Place new food only when a snake has eaten."
             raise NotYet("The food moved without being eaten.", advice, win)
-        if self.player.steps - self.last_meal > LONGEST_FAST:
-            advice = "In every step, the rival should turn the way that choose_way gives."
-            raise NotYet(f"The rival found no food in {LONGEST_FAST} steps.", advice, win)
         self.player.food = free[0]
 
     def _judge_words(self, win: GraphWin) -> None:
@@ -159,7 +153,7 @@ def _race(main: Any, plan: Plan) -> _Race:
 
 
 def _keep_going(player: Referee) -> Iterator[list[str]]:
-    return iter([[]] * 400)
+    return iter([[]] * 80)
 
 
 @whole_game.part("obeys the keys", seconds=3)
@@ -169,10 +163,10 @@ def obeys_the_keys(main: Any) -> None:
 
 @whole_game.part("the rival hunts for food", seconds=6)
 def rival_hunts(main: Any) -> None:
-    # A rival can be cut off by bad luck, but not in every game.
-    if not any(len(_race(main, _keep_going).rival) >= len(RIVAL) + 3 for _ in range(6)):
+    # A rival can be cut off, or dither behind the circling player, but not in every game.
+    if not any(len(_race(main, _keep_going).rival) >= len(RIVAL) + 3 for _ in range(12)):
         advice = "In every step, the rival should turn the way that choose_way gives."
-        raise NotYet("In six games, the rival never ate three times.", advice)
+        raise NotYet("In 12 games, the rival never ate three times.", advice)
 
 
 @whole_game.part("plays to the end", seconds=8)
