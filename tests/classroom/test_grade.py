@@ -79,7 +79,10 @@ def test_a_canvas_download_fills_a_gradebook_for_the_flappy_exercise(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "source", [each for each in EXERCISES if each.stem != "flappy"], ids=lambda path: path.stem
+    "source",
+    # The project is marked by hand, and test_project.py grades it.
+    [each for each in EXERCISES if each.stem not in ("flappy", "project")],
+    ids=lambda path: path.stem,
 )
 def test_every_exercise_can_be_graded_and_the_untouched_copy_earns_nothing(source, tmp_path):
     # The command also refuses to go on unless the source's answers earn full marks.
