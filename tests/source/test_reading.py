@@ -67,7 +67,7 @@ def test_what_no_python_can_read_is_an_error_and_not_a_crash(source):
 
 @pytest.mark.parametrize("path", EXERCISES, ids=lambda path: path.stem)
 def test_an_untouched_exercise_answers_nothing(path):
-    cells = read_notebook(path.read_bytes())
+    cells = [cell for cell in read_notebook(path.read_bytes()) if cell.kind == "code"]
     answers = [c.source for c in cells if c.metadata.get("nbgrader", {}).get("solution")]
     starter = [markers.for_learner(source) for source in answers]
     assert answered(starter, starter) == set()
