@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from kit.checks import NotYet, Step, call
-from kit.checks.helpers.boxes import boxes
+from kit.checks.helpers.boxes import Box, boxes
 from kit.checks.helpers.calls import blame
 from kit.graphics import Circle
 from kit.screens.headless import Headless
@@ -15,19 +15,21 @@ balloon_bug = Step("flappy.balloon_bug", "Find the bug", takes=["balloon"], in_o
 
 def rises(balloon: Any, keys: list[str]) -> list[float]:
     """How far the balloon went up, each time that it did, in a flight with these keys."""
-    heights: list[float] = []
+    seen: list[Box] = []
 
     def watch(screen: Headless, moment: str) -> None:
         if moment == "sleep" and screen.windows:
-            heights.extend(ball.y for ball in boxes(screen.windows[-1], Circle)[:1])
+            seen.extend(boxes(screen.windows[-1], Circle)[:1])
 
     script = [press(0.3 * number, key) for number, key in enumerate(keys, start=1)]
     with Headless(script=script, seconds=0.3 * len(keys) + 0.5, pilot=watch) as screen:
         call(balloon)
-    if not heights:
+    if not seen:
         raise NotYet("No balloon flew.", "balloon() should draw a circle, and sleep in its loop.")
     blame(screen.windows[-1])
-    return [before - after for before, after in pairwise(heights) if after < before]
+    if abs(seen[-1].x - seen[0].x) > 0.5:
+        raise NotYet("The balloon moved sideways.", "It should go only up and down.")
+    return [before.y - after.y for before, after in pairwise(seen) if after.y < before.y]
 
 
 @balloon_bug.part("has gas for five lifts")
