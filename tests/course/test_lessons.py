@@ -72,7 +72,7 @@ def test_an_untouched_notebook_runs_cleanly_with_every_check_not_started(
     checks = [
         cell
         for cell in notebook.cells
-        if cell.cell_type == "code" and re.search(r"^check\(", cell.source, re.MULTILINE)
+        if cell.cell_type == "code" and re.search(r"^(\w+ = )?check\(", cell.source, re.MULTILINE)
     ]
     resources = {"metadata": {"path": (untouched / path).parent}}
     NotebookClient(notebook, timeout=120, resources=resources).execute()
