@@ -13,6 +13,7 @@ from tests.course.support import answer, graded, text, write_notebook
 from tests.wheel import python
 
 LESSON, COINS = "notebooks/flappy/01_game_loop.ipynb", "exercises/flappy.ipynb"
+CONTINUED = ["notebooks/flappy/01b_rewind.ipynb", "notebooks/flappy/01c_first_class.ipynb"]
 GREET = """
 def greet():
     ### BEGIN SOLUTION
@@ -111,14 +112,14 @@ def test_a_reworded_hint_a_new_step_and_a_dropped_step_reach_the_student(term):
     said = term.in_notebook(code, "notebooks/flappy")
     assert "Copy our moon" in said and "One answer to flappy.triple" in said
     assert "Triple: not yet" in said and "no step called" not in said
-    assert "flappy.ground" not in said and "flappy.pipe" not in said and "0 of 12 steps" in said
+    assert "flappy.ground" not in said and "flappy.pipe" not in said and "0 of 15 steps" in said
 
 
 def test_a_release_has_a_way_in_and_starts_no_other_course(term):
     with zipfile.ZipFile(term.course / "week1.zip") as archive:
         assert "kit start" in archive.read("README.md").decode()
         start = archive.read("start_week1.ipynb").decode()
-    assert re.findall(r"\]\((\S+)\)", start) == [LESSON, COINS]
+    assert re.findall(r"\]\((\S+)\)", start) == [LESSON, *CONTINUED, COINS]
     before = set(term.student.rglob("*.ipynb"))
     term.kit("start", "--no-launch", cwd=term.student)
     assert set(term.student.rglob("*.ipynb")) == before

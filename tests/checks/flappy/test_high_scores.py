@@ -43,7 +43,7 @@ def test_mistakes_are_named(mistake, swaps):
 
 
 def test_a_main_that_shows_high_scores_is_still_deluxe(tmp_path):
-    answer = cells_of(STEP)[1].replace("None", repr(str(tmp_path)))
+    answer = "\n".join(cells_of(STEP)[:2]).replace("None", repr(str(tmp_path)))
     ending = "game_over(win, score)"
     result = worked("flappy.deluxe", ending, f'{ending}; high_scores(win, "A", score)', then=answer)
     assert result, result.message
