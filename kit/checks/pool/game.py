@@ -156,7 +156,7 @@ class _Player:
 
     def start(self) -> Waits:
         """Leave only a few balls on the table, clear of the line to the bottom middle pocket."""
-        kept = {3: (100, 100), 5: (150, 100), 11: (700, 100), EIGHT: (700, 300)}
+        kept: dict[int, XY] = {3: (100, 100), 5: (150, 100), 11: (700, 100), EIGHT: (700, 300)}
         for ball in self.balls:
             if ball.number not in (CUE, *kept):
                 ball.drop()
