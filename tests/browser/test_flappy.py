@@ -99,7 +99,7 @@ def test_the_finished_game_is_played_from_start_here(lab):
     until(lambda: not lab.find(index, button))
     assert lab.find(index, bird)
     lab.keyboard.press("ArrowUp")
-    until(lambda: lab.find(index, button), what="game over")
+    until(lambda: (lab.pixels(index)[470, 14] == button).all(), what="the end screen to listen")
     lab.click(index, 331, 470)  # Quit
     lab.status(index, "finished")
 
