@@ -67,7 +67,7 @@ def _lesson_steps(source: Source, modules: dict[str, tuple[str, Module]]) -> Ite
         for step in cell.steps:
             entry = StepEntry(step, hints=tuple(hints[step]), answer=code[-1])
             written = "".join(str(int(each)) for _, each in markers.worked_lines(cell.source))
-            entry = replace(entry, written=written, is_bug_hunt=markers.has_starter(cell.source))
+            entry = replace(entry, written=written, is_bug_hunt=markers.has_a_bug(cell.source))
             if stem := cell.kit.get("saves"):
                 names = _defined_in(cell)
                 module = _self_contained(extract(code, names), cell, modules)

@@ -9,7 +9,7 @@ SOLUTION = "SOLUTION"
 HIDDEN_TESTS = "HIDDEN TESTS"
 
 _MARKER = re.compile(r"\s*#+ *(BEGIN|END) (SOLUTION|HIDDEN TESTS)[\s#]*")
-_STARTER = re.compile(r"^(\s*)#\? ")
+_STARTER = re.compile(r"^(\s*)# ?\? ")  # A formatter adds the space.
 # A mistyped pair of markers would otherwise publish the answer between them.
 _NEAR_MISS = re.compile(r"#+\s*(BEGIN|START|END)[\s_-]*(SOLUTION|HIDDEN)", re.IGNORECASE)
 
@@ -38,9 +38,10 @@ def for_learner(source: str, stub: str = STUB) -> str:
     return "\n".join(lines).rstrip()
 
 
-def has_starter(source: str) -> bool:
-    """Whether the learner is given faulty lines to mend, and not only stubs."""
-    return any(region == SOLUTION and _STARTER.match(line) for line, region, _ in _scan(source))
+def has_a_bug(source: str) -> bool:
+    """Whether the learner is given faulty lines to mend, and no stub to replace."""
+    has_starter = any(region and _STARTER.match(line) for line, region, _ in _scan(source))
+    return has_starter and "NotImplementedError" not in for_learner(source)
 
 
 def worked(source: str) -> str:
