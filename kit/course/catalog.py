@@ -3,11 +3,12 @@
 import difflib
 import functools
 import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 FILE = Path(__file__).with_name("catalog.json")
+_RETIRED = FILE.with_name("retired_steps.json")  # in no lesson now, but in students' notebooks
 IN_A_CLONE = "kit/course/catalog.json"
 
 
@@ -120,7 +121,9 @@ def read(file: Path = FILE) -> Catalog:
 
 @functools.lru_cache(maxsize=1)
 def _read(file: Path, _modified: int) -> Catalog:
-    return Catalog.from_json(file.read_bytes())
+    retired = Catalog.from_json(_RETIRED.read_bytes()).games if file == FILE else ()
+    mentioned = tuple(lesson for game in retired for lesson in game.lessons)
+    return replace(Catalog.from_json(file.read_bytes()), mentioned=mentioned)
 
 
 def _nearest(typed: str, names: list[str]) -> str | None:

@@ -59,7 +59,8 @@ def _renamed(statement: Statement, old: str, new: str) -> Statement:
         return statement
     lines = statement.text.split("\n")
     (node,) = ast.parse(statement.text).body
-    places = {(n.lineno, n.col_offset) for n in ast.walk(node) if old in _variables_named_by(n)}
+    named = (n for n in ast.walk(node) if isinstance(n, ast.Name | ast.arg | ast.Global))
+    places = {(n.lineno, n.col_offset) for n in named if old in _variables_named_by(n)}
     if getattr(node, "name", None) == old:
         tokens = tokenize.generate_tokens(io.StringIO(statement.text).readline)
         places.add(next(t.start for t in tokens if t.string == old and t.start[0] >= node.lineno))

@@ -41,7 +41,7 @@ def for_learner(source: str, stub: str = STUB) -> str:
 def has_a_bug(source: str) -> bool:
     """Whether the learner is given faulty lines to mend, and no stub to replace."""
     has_starter = any(region and _STARTER.match(line) for line, region, _ in _scan(source))
-    return has_starter and "NotImplementedError" not in for_learner(source)
+    return has_starter and "replace this line" not in for_learner(source)
 
 
 def worked(source: str) -> str:

@@ -46,7 +46,8 @@ def test_no_answer_or_hidden_check_is_anywhere_in_a_release(released):
         for cell in json.loads((ROOT / "solutions" / name).read_bytes())["cells"]:
             source = "".join(cell["source"])
             secrets = re.findall(r"(?s)### BEGIN HIDDEN TESTS(.*?)### END", source)
-            if markers.SOLUTION in markers.regions(source):
+            # The lesson after Snake's flood begins with it, to turn it into a search.
+            if markers.SOLUTION in markers.regions(source) and "def flood(" not in source:
                 secrets.append(markers.worked(source))
             if name.startswith("exercises/"):
                 secrets += re.findall(r"(?s)### BEGIN SOLUTION(.{60,}?)### END", source)
@@ -61,7 +62,8 @@ def test_a_bundle_holds_its_own_notebooks_checks_and_no_exercises_answer(release
     assert len(labels) == len([name for name in released if name.endswith(".ipynb")])
     for label, bundle in zip(labels, opened.values(), strict=True):
         assert bundles.read_files(bundle, "").items() <= released.items()
-        assert any("exercise.py" in file for file in label.checks) == label.lesson.is_exercise
+        is_marked = label.lesson.is_exercise and "project" not in label.lesson.path
+        assert any("exercise.py" in file for file in label.checks) == is_marked
         assert not label.lesson.is_exercise or not any(s.answer for s in label.lesson.steps)
 
 

@@ -80,7 +80,13 @@ def test_an_untouched_notebook_runs_cleanly_with_every_check_not_started(
     assert checks
     for cell in checks:
         html = "".join(output.get("data", {}).get("text/html", "") for output in cell.outputs)
-        assert set(re.findall(r'data-status="(\w+)"', html)) == {"unattempted"}, cell.source
+        statuses = set(re.findall(r'data-status="(\w+)"', html))
+        if any(
+            step.is_bug_hunt for n, (_, step) in course().steps().items() if f'"{n}"' in cell.source
+        ):
+            assert "failed" in statuses, cell.source
+        else:
+            assert statuses == {"unattempted"}, cell.source
     assert [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"] == []
     assert not [*untouched.rglob("my_*.py"), *untouched.glob(".kit-progress*")]
 

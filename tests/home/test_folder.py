@@ -18,7 +18,7 @@ def test_start_adds_what_is_missing_and_never_overwrites(tmp_path):
     kit("start", tmp_path, "--no-launch")
     (tmp_path / LESSON).write_bytes(b"my work")
     shutil.rmtree(tmp_path / "exercises")
-    assert "added: 5" in kit("start", tmp_path, "--no-launch")
+    assert "added: 6" in kit("start", tmp_path, "--no-launch")
     found = {p.relative_to(tmp_path).as_posix(): p.read_bytes() for p in tmp_path.rglob("*.*")}
     del found[EDITIONS]
     assert found == built_in_originals() | {LESSON: b"my work"}

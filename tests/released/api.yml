@@ -297,6 +297,8 @@ modules:
     - tour(rivals=1)
     - watch(search=..., rivals=0)
   kit.graphics:
+    - sound(name, volume=1)
+    - tone(hz, seconds, volume=1)
     - BAD_OPTION
     - Circle(center=..., radius=..., *extra) extends Oval
     - Circle.getRadius()

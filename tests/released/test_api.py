@@ -13,6 +13,7 @@ import yaml
 from kit import graphics, mode
 from kit.checks.engine.registry import find
 from kit.cli import app
+from kit.course import catalog
 from kit.games import bats
 from kit.scores import Leaderboard
 from kit.screens.headless import Headless
@@ -123,6 +124,11 @@ def test_objects_keep_the_attributes_that_their_classes_do_not_show():
 def test_every_step_takes_the_same_answers():
     today = {name: list(step.takes) for name in API["steps"] if (step := find(name))}
     assert today == API["steps"]
+
+
+def test_every_step_of_a_lesson_still_has_its_hints():
+    found = [catalog.read().find(name, "hint") for name in API["steps"] if "hidden" not in name]
+    assert all(step.hints or lesson.is_exercise for lesson, step in found)
 
 
 @pytest.mark.parametrize("name", API["commands"])

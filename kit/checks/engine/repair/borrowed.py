@@ -31,8 +31,8 @@ def edits(source: Source, answer: str) -> list[Edit]:
     if model is None:
         return []
     theirs, wanted = list(_pieces(source.tree.body)), list(_pieces(model.body))
-    keys = ([piece[:2] for piece in pieces] for pieces in (theirs, wanted))
-    changes = difflib.SequenceMatcher(None, *keys, autojunk=False).get_opcodes()
+    old, new = ([piece[:2] for piece in pieces] for pieces in (theirs, wanted))
+    changes = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     extra = {p.text: p.node for tag, a, b, *_ in changes if tag == "delete" for p in theirs[a:b]}
     is_alone = len(theirs) > 2 and sum(b - a for tag, a, b, *_ in changes if tag != "equal") == 1
     found: list[Edit | None] = []
