@@ -19,6 +19,7 @@ from kit.source.imports import imports_in
 _FOR_GRADING = ".kit-loads.json"
 # The saved files that are running now, since one may load or import another.
 _running: set[str] = set()
+_said: dict[str, int | None] = {}  # with the number of the cell that was told
 
 
 def load(step: object = None) -> Any:
@@ -35,7 +36,7 @@ def load(step: object = None) -> Any:
     name, file = entry.defines[-1], Path(f"{entry.saves}.py")
     # A grade must not depend on the files that happen to lie beside a notebook.
     if mode.is_strict() or entry.saves in _running:
-        print(f"Using the kit's {name}.")
+        _say_once(f"Using the kit's {name}.")
         return _kit_version(entry)
     try:
         module = _run_file(file)
@@ -45,15 +46,23 @@ def load(step: object = None) -> Any:
         if module is None:
             why = f'. To use your own, pass check("{entry.name}", ...) in {lesson.path}.'
         elif callable(getattr(module, name, None)):
-            print(f"Using your {name}, from {file}.")
+            _say_once(f"Using your {name}, from {file}.")
             return getattr(module, name)
         else:
             why = (
                 f", because {file} has no class or function called {name}.\nPut it back, or"
                 f' delete the file and pass check("{entry.name}", ...) again in {lesson.path}.'
             )
-    print(f"Using the kit's {name}{why}")
+    _say_once(f"Using the kit's {name}{why}")
     return _kit_version(entry)
+
+
+def _say_once(text: str) -> None:
+    """Several saved files may load the same one, and once in a cell is enough to hear of it."""
+    cell = getattr(mode.shell(), "execution_count", None)
+    if cell is None or _said.get(text) != cell:
+        print(text)
+    _said[text] = cell
 
 
 def for_grading(lessons: Iterable[Lesson], names: Collection[str]) -> dict[str, bytes]:

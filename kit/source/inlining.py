@@ -69,6 +69,8 @@ def _renamed(statement: Statement, old: str, new: str) -> Statement:
         lines[line - 1] = (
             text[:column] + text[column:].replace(old.encode(), new.encode(), 1)
         ).decode()
+    if old in statement.binds:
+        lines.insert(0, f"# Two parts of this game each had their own {old}, so this one is {new}.")
     return parse_cell("\n".join(lines)).statements[0]
 
 

@@ -12,7 +12,12 @@ from kit.games.bats.rules.game import Game
 from kit.screens.headless import Headless
 
 edition = Step(
-    "bats.edition", "Your whole game", takes=["main"], in_order=True, saves="my_bats_game"
+    "bats.edition",
+    "Your whole game",
+    takes=["main"],
+    in_order=True,
+    saves="my_bats_game",
+    is_design=True,
 )
 
 SHORTEST_SECONDS = 15

@@ -15,7 +15,12 @@ from kit.games.bats.rules.game import Game
 from kit.games.bats.rules.loot import Loot
 
 own_bird = Step(
-    "bats.own_bird", "A bird of your own", takes=["your bird"], in_order=True, saves="my_own_bird"
+    "bats.own_bird",
+    "A bird of your own",
+    takes=["your bird"],
+    in_order=True,
+    saves="my_own_bird",
+    is_design=True,
 )
 
 JOINS, DRAWN = "can join the game", "can be drawn"

@@ -13,7 +13,7 @@ from kit.games.bats.config.settings import Config
 validate = Step("bats.validate", "Refusing bad settings", takes=["validate"])
 config = Step("bats.config", "A settings file", takes=["write_config"], in_order=True)
 measure = Step("bats.measure", "A typical game", takes=["measure"])
-balance = Step("bats.balance", "Balance it", takes=["coffee_break"])
+balance = Step("bats.balance", "Balance it", takes=["coffee_break"], is_design=True)
 
 TRIAL: dict[str, Any] = {"games": 9, "most_seconds": 120}
 
@@ -152,7 +152,8 @@ def is_short_and_lively(coffee_break: Any) -> None:
     seconds, bats = median(r.seconds for r in results), mean(r.tally["bats"] for r in results)
     found = f"The median game lasts {seconds:g} seconds, and the mean is {bats:.2f} bats."
     if seconds < 45:
-        raise NotYet(found, "It should last at least 45. Make it easier.", mistake="too-short")
+        advice = "It should last at least 45, and at least 3 bats should fall. Make it easier."
+        raise NotYet(found, advice, mistake="too-short")
     if seconds > 75:
         raise NotYet(found, "It should last at most 75. Make it harder.", mistake="too-long")
     if bats < 3:

@@ -22,7 +22,8 @@ class Trial(NamedTuple):
 class Step:
     """One task. `takes` names the learner's answers, and `methods` those that a class needs.
 
-    If it is `in_order`, each line of the checklist needs the one before it.
+    If it is `in_order`, each line of the checklist needs the one before it. If it `is_design`,
+    the choices are the learner's, so no line is blamed or rewritten unless it raises.
     """
 
     name: str
@@ -31,6 +32,7 @@ class Step:
     methods: Sequence[str] = ()
     saves: str | None = None
     in_order: bool = False
+    is_design: bool = False
     shared: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
     trials: list[Trial] = field(default_factory=list, init=False, repr=False)
     mistakes: list[Mistake] = field(default_factory=list, init=False, repr=False)  # of its tables

@@ -100,7 +100,7 @@ def can_end(main: Main, moves: object) -> None:
 
 
 def _step(name: str, saves: str | None) -> Step:
-    step = Step(name, "Your own game", ["main", "HOW_TO_END"], saves=saves)
+    step = Step(name, "Your own game", ["main", "HOW_TO_END"], saves=saves, is_design=True)
     step.part("runs", seconds=20)(runs)
     step.part("answers input", needs=["runs"], seconds=20)(answers_input)
     step.part("can end", needs=["runs"], seconds=20)(can_end)

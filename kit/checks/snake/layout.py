@@ -9,7 +9,9 @@ from kit.checks.snake.pictures import game_picture
 from kit.games.snake.grid import DIRECTIONS, SIZE, Cell, find_path, neighbours
 from kit.games.snake.scenarios import START, is_clear_of
 
-layout = Step("snake.layout", "A layout of your own", takes=["layout"], in_order=True)
+layout = Step(
+    "snake.layout", "A layout of your own", takes=["layout"], in_order=True, is_design=True
+)
 
 
 def _still_and_moving(function: Any, seed: int) -> tuple[set[Cell], set[Cell]]:

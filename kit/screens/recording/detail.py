@@ -29,6 +29,8 @@ def describe(
         detail["rows"] = variables.rows(moments[latest], before, toggled)
     if latest is None:
         detail["remark"] = "Your variables were not read at this frame."
+    elif latest == index - 1 == len(moments) - 2:
+        detail["remark"] = "The game has ended. These were its last values."
     elif latest != index:
         gap = "1 frame" if index - latest == 1 else f"{index - latest} frames"
         detail["remark"] = f"These were last read {gap} before this one."
@@ -40,8 +42,9 @@ def describe(
         detail["code"] = _code(recording, failure.place, failure.message) | {"kind": "error"}
         lines = [text for number, text in detail["code"]["lines"] if number == detail["code"]["at"]]
         detail["code"]["values"] = variables.values_in("".join(lines), moment)
-    elif moment.place:
-        detail["code"] = _code(recording, moment.place, f"At {_where(moment.place)}")
+    elif place := moment.place or (latest is not None and moments[latest].place):
+        where = f"{'At' if moment.place else 'Last seen at'} {_where(place)}"
+        detail["code"] = _code(recording, place, where)
     return detail
 
 

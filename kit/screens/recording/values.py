@@ -316,6 +316,8 @@ _BRACKETS = {"list": "[]", "tuple": "()", "set": "{}", "dict": "{}"}
 
 def brief(value: Value, room: int = 60) -> str:
     """A copied value in about `room` characters."""
+    if isinstance(value, float) and 0 < abs(value) < 1e-9:  # A beginner reads 9e-48 as 9.
+        return "almost 0"
     if isinstance(value, float):
         short = f"{value:.6g}" if abs(value) < 1e5 else f"{value:.12g}"
         return short + ".0" * short.lstrip("-").isdigit()

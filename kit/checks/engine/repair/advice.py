@@ -50,7 +50,7 @@ def add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
         }
         copies = [pickled(step), pickled(*answers), pickled(_other_names(answers, step))]
         reply = own_worker.run_job(job, copies)
-        if reply.get("repairs"):
+        if reply.get("repairs") and (reply["raised"] or not step.is_design):
             _reword(result, part, step, reply)
 
 

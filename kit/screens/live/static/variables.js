@@ -39,6 +39,11 @@ function connectVariables(model) {
     rows()[rows().indexOf(event.target) + by]?.focus();
   };
 
+  let lastPlotted;
+  function keepPlottedInSight() {
+    node.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+  }
+
   function show(list, plotted) {
     const focused = node.contains(document.activeElement);
     const old = made;
@@ -53,6 +58,9 @@ function connectVariables(model) {
     [...made.values()].forEach((line, at) => node.children[at] === line || node.insertBefore(line, node.children[at] ?? null));
     const stop = rows().find((line) => line.tabIndex === 0) ?? rows()[0];
     makeStop(stop);
+    // A plot takes room from the list, and the row that it is of must stay in sight.
+    if (JSON.stringify(plotted) !== lastPlotted) requestAnimationFrame(keepPlottedInSight);
+    lastPlotted = JSON.stringify(plotted);
     if (focused && !node.contains(document.activeElement)) {
       (node.contains(active) ? active : stop ?? node.closest(".kit-viewer")).focus({ preventScroll: true });
     }
