@@ -128,5 +128,6 @@ class Film:
         if self._after is None:  # no picture differs, so a ghost would only be in the way
             ghost = [each._replace(frame=None) for each in ghost] if self._reserve else []
         elif at < len(shots) - 1:
-            note += " The old run is the faint one, and a grey line is its path. Press ▶ to watch what comes next."
+            note += " The old run is the faint one, and a grey line is its path."
+            note += " Press ▶ to watch what comes next."
         return Showing(recording, at, note, play=True, ghost=ghost)
