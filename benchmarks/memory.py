@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.report import row
 from tests.browser.lab import QUIET, ROOT, Lab, Server, find_chromium
 
-HEAVIEST = ("pong/04_experiments", "pool/05_ai", "bats/03c_your_edition")
+HEAVIEST = ("pong/04_experiments", "pool/05b_shark", "bats/03c_your_edition")
 GAMES = {"pool": "pool.watch, 'Expert'", "bats": "bats.watch"}
 SECONDS = 35  # enough to fill the rewind
 

@@ -81,8 +81,11 @@ class WatchedGame:
         self.held = keys
 
 
-def play(main: Any, plan: Callable[[WatchedGame], Iterator[None]]) -> None:
-    """Run the game until `plan`, which yields to wait for a frame, has seen enough."""
+Plan = Callable[[WatchedGame], Iterator[None]]
+
+
+def follow(start: Callable[[], object], plan: Plan, seconds: float) -> tuple[bool, WatchedGame]:
+    """Run the game, with a step of `plan` in each frame. Says if the plan got to its end."""
     done = False
     polls = 0
 
@@ -92,15 +95,32 @@ def play(main: Any, plan: Callable[[WatchedGame], Iterator[None]]) -> None:
         if polls > 100:
             advice = "Every frame should pause, as update(60) does."
             raise NotYet("The loop never pauses: too fast to see.", advice, mistake="no-pause")
-        if moment == "sleep" and screen.windows:
-            game.look()
-            if done := next(frames, True) is True:
-                screen.stop()
+        if moment == "sleep" and screen.windows and (done := next(frames, True) is True):
+            screen.stop()
 
-    screen = Headless(seconds=180, pilot=pilot)
+    screen = Headless(seconds=seconds, pilot=pilot)
     game = WatchedGame(screen)
     frames = plan(game)
-    run_piloted(main, screen)
+    run_piloted(start, screen)
+    return done, game
+
+
+def looking(plan: Plan) -> Plan:
+    """`plan`, with a look at the picture before each of its steps."""
+
+    def steps(game: WatchedGame) -> Iterator[None]:
+        game.look()
+        for _ in plan(game):
+            yield
+            game.look()
+
+    return steps
+
+
+def play(main: Any, plan: Plan) -> None:
+    """Run the game until `plan`, which yields to wait for a frame, has seen enough."""
+    done, game = follow(main, looking(plan), seconds=180)
+    screen = game.screen
     if done:
         return
     if screen.timed_out:

@@ -7,15 +7,13 @@ from typing import Any
 
 from kit.checks import NotYet, Step, call
 from kit.checks.helpers.boxes import writing
-from kit.checks.helpers.pilots import run_piloted
 from kit.checks.helpers.values import same
 from kit.checks.pong.paddles import spoken
-from kit.checks.pong.two_player import WatchedGame, opening
+from kit.checks.pong.two_player import Plan, WatchedGame, follow, looking, opening
 from kit.demos.pong_court import court
 from kit.games import pong
 from kit.games.pong.rules import predict_y
 from kit.graphics import GraphWin
-from kit.screens.headless import Headless
 
 announce = Step("pong.announce", "The last word", takes=["announce"])
 whole = Step(
@@ -51,38 +49,15 @@ def says_who_won(announce: Any) -> None:
         expect_verdict(win, texts_in(win), mine, theirs)
 
 
-def watch(start: Callable[[], object], plan: Callable[[WatchedGame], Iterator[None]]) -> bool:
-    """Run the game, with a step of `plan` in each frame. True if the plan got to its end."""
-    done = False
-    polls = 0
-
-    def pilot(screen: Headless, moment: str) -> None:
-        nonlocal done, polls
-        polls = polls + 1 if moment == "poll" else 0
-        if polls > 100:
-            advice = "Every frame should pause, as update(60) does."
-            raise NotYet("The loop never pauses: too fast to see.", advice, mistake="no-pause")
-        if moment == "sleep" and screen.windows and (done := next(frames, True) is True):
-            screen.stop()
-
-    screen = Headless(seconds=240, pilot=pilot)
-    frames = plan(WatchedGame(screen))
-    run_piloted(start, screen)
-    return done
+def watch(start: Callable[[], object], plan: Plan) -> bool:
+    return follow(start, plan, seconds=240)[0]
 
 
 def watch_briefly(
     start: Callable[[], object], plan: Callable[[WatchedGame], Iterator[None]]
 ) -> None:
     """Follow a plan that is over long before the game should be."""
-
-    def looking(game: WatchedGame) -> Iterator[None]:
-        game.look()
-        for _ in plan(game):
-            yield
-            game.look()
-
-    if not watch(start, looking):
+    if not watch(start, looking(plan)):
         advice = "The ball should be served, and move in each frame of a loop that calls update."
         raise NotYet("No rally got going.", advice, mistake="stalled")
 
