@@ -228,8 +228,9 @@ def _defining(value: object, definitions: list[Statement]) -> Statement | None:
 
 def _code_of(value: object) -> Iterator[CodeType]:
     for member in vars(value).values() if isinstance(value, type) else [value]:
-        if inspect.isfunction(member):
-            yield inspect.unwrap(member).__code__
+        # IPython's `open` is a function that wraps the built-in one.
+        if inspect.isfunction(member) and inspect.isfunction(inner := inspect.unwrap(member)):
+            yield inner.__code__
 
 
 def _is_plain(value: object) -> bool:

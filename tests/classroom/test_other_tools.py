@@ -39,7 +39,8 @@ def test_the_sources_work_unchanged_under_nbgrader(tmp_path):
     run(*nbgrader, "autograde", "all", cwd=tmp_path)
     run(*nbgrader, "export", cwd=tmp_path)
     (row,) = table(tmp_path / "grades.csv")
-    assert (float(row["score"]), float(row["max_score"])) == (10 * len(work) - 3, 10 * len(work))
+    checked, by_hand = 10 * (len(work) - 1), 20  # The project's points are a person's to give.
+    assert (float(row["score"]), float(row["max_score"])) == (checked - 3, checked + by_hand)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Gradescope runs bash on Linux")

@@ -84,7 +84,8 @@ def test_an_untouched_notebook_runs_cleanly_with_every_check_not_started(
         if any(
             step.is_bug_hunt for n, (_, step) in course().steps().items() if f'"{n}"' in cell.source
         ):
-            assert "failed" in statuses, cell.source
+            # A bug's program may call an earlier answer, which is still a stub.
+            assert "failed" in statuses or statuses == {"unattempted"}, cell.source
         else:
             assert statuses == {"unattempted"}, cell.source
     assert [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"] == []

@@ -44,6 +44,13 @@ def test_a_saved_file_has_what_the_class_uses_and_nothing_else(run):
     )
 
 
+def test_an_answer_that_opens_a_file_is_saved(run):
+    assert (
+        save(run(pipe("open('gap.txt').read()")))
+        == "Saved as my_pipe.py, for later lessons to use."
+    )
+
+
 NOTEBOOKS = {
     "redefined": [pipe(1), pipe(7)],
     "a later cell stopped first": [pipe(7), "1 / 0\n" + pipe(1)],
