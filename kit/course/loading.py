@@ -58,9 +58,9 @@ def load(step: object = None) -> Any:
 
 
 def _say_once(text: str) -> None:
-    """Several saved files may load the same one, and once in a cell is enough to hear of it."""
+    """A saved file's own loads are not reported if this cell has already heard of them."""
     cell = getattr(mode.shell(), "execution_count", None)
-    if cell is None or _said.get(text) != cell:
+    if not _running or cell is None or _said.get(text) != cell:
         print(text)
     _said[text] = cell
 
