@@ -18,6 +18,11 @@ def in_kernel() -> bool:
     return getattr(shell(), "kernel", None) is not None
 
 
+def in_browser() -> bool:
+    """Whether Python itself is running in a web page, as Pyodide."""
+    return sys.platform == "emscripten"
+
+
 def is_strict() -> bool:
     """Whether a wrong answer or a broken game must fail its cell, as graders and nbval need."""
     return bool(os.environ.get("NBGRADER_EXECUTION")) or os.environ.get("KIT_STRICT") == "1"
