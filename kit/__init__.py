@@ -14,6 +14,7 @@ _HOMES = {
     "backup": "kit.home.backup",
     "check": "kit.checks",
     "doctor": "kit.home.doctor",
+    "fresh": "kit.home.updating",
     "guess": "kit.course",
     "hand_in": "kit.home.handing_in",
     "hint": "kit.course",

@@ -47,6 +47,26 @@ def fingerprint(path: str, content: bytes) -> str:
     return hashlib.sha256(with_lf(path, content)).hexdigest()[:16]
 
 
+def stamped(path: str, content: bytes) -> bytes:
+    """A notebook with its own fingerprint in its metadata. Any other file stays as it is.
+
+    A site keeps no record of what it gave a browser, so each copy says what it started as.
+    """
+    if not path.endswith(".ipynb"):
+        return content
+    notebook = json.loads(content)
+    notebook["metadata"].setdefault("kit", {})["edition"] = fingerprint(path, content)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def stamp_of(content: bytes) -> str:
+    """The fingerprint that `stamped` put in a notebook, or ""."""
+    try:
+        return str(json.loads(content)["metadata"]["kit"]["edition"])
+    except (LookupError, TypeError, ValueError, RecursionError):
+        return ""
+
+
 def with_lf(path: str, content: bytes) -> bytes:
     # Git for Windows checks text files out with CRLF.
     return content.replace(b"\r\n", b"\n") if path.endswith(_TEXT_TYPES) else content

@@ -115,7 +115,13 @@ def merge(content: bytes) -> None:
 
 
 def keepsake_warning() -> str:
-    """What someone must know on a server that keeps no files, or "" anywhere else."""
+    """What someone must know where their files may not last, or "" anywhere else."""
+    if mode.in_browser():
+        return (
+            "Your work is kept only in this browser. Clearing its data, or closing a private"
+            " window, deletes it. At the end of each sitting, press Ctrl+S, run this in a new cell"
+            " and click the link: from kit import backup; backup()"
+        )
     if not any(name.startswith("BINDER_") for name in os.environ):
         return ""
     return (

@@ -14,7 +14,7 @@ from kit.home import archive
 from kit.home.archive import NAME
 from kit.home.download import offer_download
 from kit.home.folder import create_beside
-from kit.home.open_notebooks import open_notebooks
+from kit.home.open_notebooks import open_notebooks, reopening
 from kit.home.packing import History, pack
 from kit.home.unpacking import Unpacking
 from kit.home.work import backups_in
@@ -58,7 +58,7 @@ def restore(path: str | os.PathLike[str] | None = None) -> None:
         done = Unpacking(root, archive.read(source), open_notebooks(root)).run()
     except (Refused, OSError) as error:
         return print(error)
-    print(*done.report(source.name), sep="\n")
+    print(*done.report(source.name), *reopening(done.written), sep="\n")
 
 
 def _root() -> Path:

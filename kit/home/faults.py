@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 IN_A_NOTEBOOK = "\nTo test drawing and keys, run in a notebook: from kit import doctor; doctor()"
 _START_IT_HERE = f'close JupyterLab and start it with "{sys.executable}" -m kit start'
+_OTHER_BROWSER = "open the course in an up-to-date Chrome or Edge."
 EXTENSIONS = {
     "ipycanvas": "ipycanvas",
     "ipyevents": "ipyevents",
@@ -50,9 +51,30 @@ class Finding(NamedTuple):
 
 def examine() -> list[Finding]:
     """Everything that can be told without a person to look at the screen."""
+    if mode.in_browser():
+        return [*_browser(), _check()]
     server = _server_prefix()
     jupyter = [*_extensions(server), *_kernel(server)] if server else [_unknown_server()]
     return [*_versions(), *jupyter, _check()]
+
+
+def _browser() -> Iterator[Finding]:
+    """A site brings its own Python and extensions, so only the browser can be at fault."""
+    from pyodide.ffi import can_run_sync
+
+    yield Finding(f"Kit {__version__} on Python {sys.version.split()[0]}, in this browser")
+    if can_run_sync():
+        yield Finding("This browser lets Python wait for keys and checks.")
+    else:
+        yield Finding("This browser does not let Python wait for keys and checks.", _OTHER_BROWSER)
+    # Without its service worker, JupyterLite starts the kernel in a folder that is only in memory.
+    if Path.cwd().is_relative_to("/drive"):
+        yield Finding("Python can reach your files, which are kept only in this browser.")
+    else:
+        yield Finding(
+            f"Python is in {Path.cwd()}, away from your files, so what it saves there is lost.",
+            "reload the page with F5, and do not use a private window.",
+        )
 
 
 def _pip(*arguments: str, python: object = sys.executable) -> str:
@@ -181,6 +203,8 @@ def _check() -> Finding:
         f"run {_pip('--force-reinstall pillow cloudpickle')}, and restart the kernel. If that "
         "does not help, use another Python, such as python.org's, and show this to your teacher."
     )
+    if mode.in_browser():
+        fix = f"reload the page. If that does not help, {_OTHER_BROWSER}"
     try:
         right, wrong = (
             own_worker.run_step(step, [pickled(step, _as_learners(_ANSWER.format(sides)))])

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import kit
-from kit import storage
+from kit import mode, storage
 from kit.authoring import build, release
-from kit.authoring.learner_files import same_text
+from kit.authoring.learner_files import same_text, stamp_of, stamped
 from kit.course import bundles
 from kit.course.current import course_at, is_source
 from kit.course.settings import is_clone
 from kit.errors import Refused
-from kit.home.versions import Versions
+from kit.home.versions import Versions, fingerprint
 
 EDITIONS = ".kit-editions.json"
 
@@ -64,7 +64,14 @@ class Given:
             return self.earlier.has(path, content)
         # A kit that was killed as it wrote may have cut one short. A student may shorten data.
         cut_short = not build.is_data(path) and original.startswith(content)
-        return cut_short or same_text(path, content, original)
+        as_stamped = stamp_of(content) == fingerprint(path, content)
+        return cut_short or as_stamped or same_text(path, content, original)
+
+    def has_newer(self, path: str, content: bytes) -> bool:
+        """Whether the course's version is not the one that the student started from."""
+        if mode.in_browser():
+            return stamp_of(content) not in ("", fingerprint(path, self.now[path]))
+        return not self.earlier.has(path, self.now[path])
 
 
 class Renewal(NamedTuple):
@@ -84,10 +91,11 @@ def renew(folder: Path, busy: Collection[Path] = ()) -> Renewal:
             continue
         if not given.is_untouched(path, present):
             # Git keeps a clone up to date, and nobody needs a newer start notebook.
-            if not (given.earlier.has(path, content) or is_clone(folder)) and "/" in path:
+            if given.has_newer(path, present) and not is_clone(folder) and "/" in path:
                 done.worked_in.append(path)
         elif (folder / path).resolve() not in busy:
-            storage.write_atomically(folder / path, content)
+            renewed = stamped(path, content) if mode.in_browser() else content
+            storage.write_atomically(folder / path, renewed)
             done.renewed.append(path)
         elif "/" in path:
             done.waiting.append(path)

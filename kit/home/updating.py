@@ -1,4 +1,4 @@
-"""update(): brings a student's folder up to date with their course, and says what it did."""
+"""update() and fresh(): bring a student the course's latest files, and say what they did."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from kit.course import bundles
 from kit.course.current import course_root
 from kit.errors import Refused
 from kit.home import folder, releases
-from kit.home.open_notebooks import open_notebooks
+from kit.home.open_notebooks import open_notebooks, reopening
 
 
 def update() -> None:
@@ -24,6 +24,20 @@ def update() -> None:
         print(*bring_up_to_date(root, busy=open_notebooks(root)), sep="\n")
     except (Refused, OSError) as error:
         print(error)
+
+
+def fresh(name: str) -> None:
+    """Get an untouched copy of one notebook, beside your own: fresh("flappy/02")."""
+    if mode.is_hand_in() or mode.is_strict():
+        return
+    root = course_root()
+    if root is None:
+        return print("This notebook is not in a course's folder, so there is nothing to copy.")
+    try:
+        copy = folder.fresh_copy(root, str(name))
+    except (Refused, OSError) as error:
+        return print(error)
+    print(f"Wrote {copy.relative_to(root).as_posix()}. Open it from the file browser on the left.")
 
 
 def bring_up_to_date(
@@ -44,7 +58,13 @@ def bring_up_to_date(
         ("These have a newer version, but you have worked in them:", kept),
     ):
         said += ["\n  ".join([heading, *paths])] * bool(paths)
-    if kept:
+    said += reopening(renewed)
+    if kept and mode.in_browser():
+        said.append(
+            "They are as you left them. To put the new version beside yours, run:"
+            f' from kit import fresh; fresh("{kept[0].removesuffix(".ipynb")}")'
+        )
+    elif kept:
         said.append(
             "They are as you left them. To put the new version beside yours, run this in a"
             f" terminal, or with a ! before it in a cell: kit fresh {_quoted(kept[0])}"

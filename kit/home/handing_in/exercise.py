@@ -7,7 +7,6 @@ import posixpath
 import tempfile
 from pathlib import Path
 
-from kit import mode
 from kit.authoring.materials import Materials
 from kit.classroom.grading.scheme import Scheme, read_scheme
 from kit.course.bundles import read_files
@@ -15,19 +14,18 @@ from kit.course.current import away_from_course, course_at, course_root
 from kit.course.loading import for_grading
 from kit.errors import Refused
 from kit.home.folder import built_in_originals
+from kit.home.open_notebooks import holding_this_cell
 from kit.source.cells import parse_cell
-from kit.source.notebooks import NotANotebook, NotebookCell, course_named_in, read_notebook
+from kit.source.notebooks import NotebookCell, course_named_in, read_notebook
 
 
 def this_notebook() -> Path:
     """The server's name for it is out of date once it is renamed, so its cells must agree."""
-    request = getattr(mode.shell(), "parent_header", None) or {}
-    cell_id = (request.get("metadata") or {}).get("cellId")
     named = Path(os.environ.get("JPY_SESSION_NAME", ""))
     for path in (named, Path(named.name)):
         if path.suffix == ".ipynb" and path.is_file():
             return path.resolve()
-    found = [path for path in Path.cwd().glob("*.ipynb") if cell_id in _ids_in(path)]
+    found = holding_this_cell()
     if len(found) != 1:
         example = found[0].name if found else "flappy.ipynb"
         raise Refused(
@@ -35,13 +33,6 @@ def this_notebook() -> Path:
             f'as in hand_in("{example}").'
         )
     return found[0]
-
-
-def _ids_in(path: Path) -> list[object]:
-    try:
-        return [cell.id for cell in read_notebook(path.read_bytes()) if cell.id]
-    except (NotANotebook, OSError):
-        return []
 
 
 def public_scheme(path: Path, cells: list[NotebookCell]) -> Scheme:
