@@ -17,6 +17,7 @@ from kit.storage import read_if_present, write_atomically
 # Lists what the last build put in a folder, which is all that the next one may replace or delete.
 MANIFEST = ".built.json"
 BATS_SAMPLE = "kit/games/bats/config/config.sample.yml"
+PACKED = "course/files"  # where, in an installed kit, the built-in course is
 _PICTURE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 
 
@@ -61,6 +62,16 @@ def learner_files(root: Path, sources: dict[str, Source] | None = None) -> dict[
         path = "notebooks/bats/config.sample.yml"
         files[path] = with_lf(path, (root / BATS_SAMPLE).read_bytes())
     return files
+
+
+def built_in_files() -> dict[str, bytes]:
+    """The learner's files of the course that came with this kit."""
+    package = Path(__file__).parents[1]
+    packed = package / PACKED
+    if packed.is_dir():
+        found = (path for path in sorted(packed.rglob("*")) if path.is_file())
+        return {path.relative_to(packed).as_posix(): path.read_bytes() for path in found}
+    return learner_files(package.parent)  # a clone, whose notebooks/ may hold work
 
 
 def is_data(path: str) -> bool:

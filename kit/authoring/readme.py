@@ -4,7 +4,8 @@ import re
 import tomllib
 from pathlib import Path
 
-from kit.authoring.links import links
+from kit.authoring.links import links, pages_address
+from kit.storage import read_if_present
 
 README = "README.md"
 _BLOCK = re.compile(r"(<!-- links -->\n).*?(<!-- /links -->)", re.DOTALL)
@@ -15,13 +16,24 @@ def with_links(root: Path) -> bytes | None:
     if not ((root / README).is_file() and (root / "pyproject.toml").is_file()):
         return None
     text = (root / README).read_text(encoding="utf-8")
-    settings = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8-sig"))
     block = ""
-    if address := settings.get("tool", {}).get("kit", {}).get("repository"):
-        found = links(address, "HEAD", None, "notebooks/start_here.ipynb")
-        block = (
-            f"[![Open in Binder](https://mybinder.org/badge_logo.svg)]({found['Binder']})"
-            f" with nothing to install, or `pip install git+{address}` and then `kit start`.\n"
+    if address := _repository(root):
+        if site := pages_address(address):
+            block = f"**[Open the course in your browser]({site})**, with nothing to install.\n\n"
+        block += (
+            f"[![Open in Binder](https://mybinder.org/badge_logo.svg)]({binder_link(root)})"
+            f" runs it on a server. Or `pip install git+{address}` and then `kit start`.\n"
         )
     filled, count = _BLOCK.subn(lambda match: match[1] + block + match[2], text)
     return filled.encode() if count else None
+
+
+def binder_link(root: Path) -> str | None:
+    address = _repository(root)
+    return links(address, "HEAD", None, "notebooks/start_here.ipynb")["Binder"] if address else None
+
+
+def _repository(root: Path) -> str:
+    content = read_if_present(root / "pyproject.toml") or b""
+    settings = tomllib.loads(content.decode("utf-8-sig"))
+    return str(settings.get("tool", {}).get("kit", {}).get("repository", ""))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kit import __version__
-from kit.cli import authoring, courses, learning, marking, stuck, tournament
+from kit.cli import authoring, courses, learning, marking, site, stuck, tournament
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
@@ -21,6 +21,7 @@ for _command in (
     courses.upgrade,
     authoring.build,
     authoring.release,
+    site.site,
     marking.grade,
     marking.total,
     marking.gradescope,

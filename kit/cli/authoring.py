@@ -37,7 +37,7 @@ def build(
             listing = "".join(f"\n  {change}" for change in changes)
             raise Refused(f"The built files are out of date. `kit build` would:{listing}")
         if proof and not check:
-            _prove(root, read_sources(root, vet=False))
+            prove_answers(root, read_sources(root, vet=False))
         apply(root, changes, force=force)
         unused = left_out(root)
     for change in changes:
@@ -81,7 +81,7 @@ def release(
         release.require_apart(out)
         made = release.gather(root, names or [], out, kit_from, corrections)
         links = addresses.links(repo, branch, hub, made.start) if repo else {}
-        _prove(root, made.sources)
+        prove_answers(root, made.sources)
         release.write(made, out, force)
     count = f"{len(made.sources)} notebook{'s' * (len(made.sources) > 1)}"
     if corrections:
@@ -102,7 +102,7 @@ def release(
         say("Binder needs that repository to install the kit. --kit-from writes the files for it.")
 
 
-def _prove(root: Path, sources: "dict[str, Source]") -> None:
+def prove_answers(root: Path, sources: "dict[str, Source]") -> None:
     from kit.classroom.grading.proof import prove
 
     with progress_bar("Trying the answers", len(sources)) as tick:

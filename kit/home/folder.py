@@ -9,7 +9,6 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-import kit
 from kit import mode, storage
 from kit.authoring import build, release
 from kit.authoring.learner_files import same_text, stamp_of, stamped
@@ -24,12 +23,7 @@ EDITIONS = ".kit-editions.json"
 
 @functools.cache
 def built_in_originals() -> dict[str, bytes]:
-    package = Path(kit.__file__).parent
-    packed = package / "course" / "files"
-    if packed.is_dir():
-        found = (path for path in sorted(packed.rglob("*")) if path.is_file())
-        return {path.relative_to(packed).as_posix(): path.read_bytes() for path in found}
-    return build.learner_files(package.parent)  # a clone, whose notebooks/ may hold work
+    return build.built_in_files()
 
 
 def originals(folder: Path) -> dict[str, bytes]:

@@ -120,5 +120,12 @@ def _build(work, sources, flags):
     for path, group in sources.items():
         name = path.rpartition("/")[2]
         file = built[f"{path}.cpython-314-wasm32-emscripten.so"] = work / f"{name}.so"
-        run(tools / "wasm-ld", *linking, f"--export=PyInit_{name}", *map(compiled, group), "-o", file)
+        run(
+            tools / "wasm-ld",
+            *linking,
+            f"--export=PyInit_{name}",
+            *map(compiled, group),
+            "-o",
+            file,
+        )
     return built

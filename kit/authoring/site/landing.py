@@ -1,0 +1,32 @@
+"""The site's first page, which says where work is kept and turns away an unfit browser."""
+
+from importlib import resources
+from pathlib import Path
+from urllib.parse import quote
+
+from kit.authoring.site.contents import Contents
+from kit.course.bundles import zipped
+from kit.templating import render
+
+_PACKAGE = "kit.authoring.site"
+_NEEDS, _DOWNLOAD = "needs.js", "course.zip"
+
+
+def write(site: Path, contents: Contents, elsewhere: str | None) -> None:
+    """`elsewhere` is the address of the same course on Binder or a hub."""
+    page = render(
+        _PACKAGE,
+        "index.html",
+        title=contents.title,
+        start=f"lab/index.html?path={quote(contents.start)}",
+        elsewhere=elsewhere,
+        download=None if contents.is_built_in else _DOWNLOAD,
+    )
+    (site / "index.html").write_bytes(page.encode())
+    (site / _NEEDS).write_bytes((resources.files(_PACKAGE) / "templates" / _NEEDS).read_bytes())
+    if not contents.is_built_in:
+        (site / _DOWNLOAD).write_bytes(zipped(contents.files))
+    # A bookmark, or a link from a friend, leads straight to the notebooks.
+    guard = f'<script src="../{_NEEDS}"></script><script>if (kitLacks()) location = "../"</script>'
+    lab = site / "lab" / "index.html"
+    lab.write_bytes(lab.read_bytes().replace(b"</head>", f"{guard}</head>".encode(), 1))
