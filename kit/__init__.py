@@ -22,6 +22,7 @@ _HOMES = {
     "play": "kit.player",
     "progress": "kit.course",
     "restore": "kit.home.backup",
+    "share": "kit.sharing",
     "solution": "kit.course",
     "sound": "kit.graphics",
     "tone": "kit.graphics",

@@ -23,6 +23,11 @@ def in_browser() -> bool:
     return sys.platform == "emscripten"
 
 
+def is_shared() -> bool:
+    """Whether this is a game in a page of its own, which `share` made."""
+    return os.environ.get("KIT_SCREEN") == "page"
+
+
 def is_strict() -> bool:
     """Whether a wrong answer or a broken game must fail its cell, as graders and nbval need."""
     return bool(os.environ.get("NBGRADER_EXECUTION")) or os.environ.get("KIT_STRICT") == "1"
@@ -45,6 +50,6 @@ def is_live() -> bool:
 
 def keeps_records() -> bool:
     """Whether a finished game should save its scores: not when a check or a grader plays it."""
-    if replaying:
+    if replaying or is_shared():
         return False
     return is_live() if in_kernel() else not (is_strict() or os.environ.get("KIT_WORKER"))

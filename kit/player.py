@@ -45,6 +45,9 @@ def play(
         )
     if inspect.iscoroutinefunction(main):
         raise BadArgument("play needs an ordinary function.\nTry: def main(), without async.")
+    if mode.is_shared():  # The page has a Play button of its own.
+        main(*args)
+        return
     title = str(title or getattr(main, "title", None) or f"{getattr(main, '__name__', 'main')}()")
 
     def game(run: Runner = _call) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kit import __version__
-from kit.cli import authoring, courses, learning, marking, site, stuck, tournament
+from kit.cli import authoring, courses, learning, marking, sharing, site, stuck, tournament
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(
@@ -27,6 +27,8 @@ for _command in (
     marking.gradescope,
     stuck.stuck,
     tournament.tournament,
+    sharing.share,
+    sharing.arcade,
 ):
     app.command()(_command)
 

@@ -36,7 +36,7 @@ def save_work(step_name: str, filename_stem: str, answers: Sequence[object]) -> 
             " Copy what you import into the notebook, and run the check again."
         )
     is_game = filename_stem.endswith("_game") and any("main" in s.binds for s in module.body)
-    text = stamped(step_name, _whole_game(module) if is_game else module.text(), is_game)
+    text = stamped(step_name, whole_game(module) if is_game else module.text(), is_game)
     try:
         present = storage.read_if_present(file)
         if present and present.strip() and (reason := _reason_to_keep(present)):
@@ -62,11 +62,11 @@ def save_work(step_name: str, filename_stem: str, answers: Sequence[object]) -> 
     return f"Saved as {file}, for later lessons to use."
 
 
-def _whole_game(module: Module) -> str:
+def whole_game(module: Module, played: str = "main") -> str:
     """The game with all that it loads written into it, and the line that starts it."""
     whole = inlined(module, _saved_code)
     whole.imports.add(Import("kit", "play"))
-    return f'{whole.text()}\n\nif __name__ == "__main__":\n    play(main)\n'
+    return f'{whole.text()}\n\nif __name__ == "__main__":\n    play({played})\n'
 
 
 def _saved_code(where: str) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""The two screens that a game can run on: live in a notebook, or headless."""
+"""The screens that a game can run on: live in a notebook, a shared page, or headless."""
 
 from typing import TYPE_CHECKING
 
@@ -12,8 +12,16 @@ if TYPE_CHECKING:
 
 def current() -> Screen:
     """The screen that a window opened now belongs on."""
-    screen = headless.chosen() or watched() or headless.unattended()
+    screen = headless.chosen() or watched() or _shared() or headless.unattended()
     return screen.stand_in or screen
+
+
+def _shared() -> Screen | None:
+    if not mode.is_shared():
+        return None
+    from kit.screens.page.screen import PageScreen
+
+    return PageScreen.running
 
 
 def watched() -> "LiveScreen | None":

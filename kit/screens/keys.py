@@ -28,6 +28,7 @@ _NAME_OF_BROWSER_KEY = _NAME_OF_CHARACTER | {
 _BROWSER_KEY_OF_NAME = {name: key for key, name in _NAME_OF_BROWSER_KEY.items()}
 _MODIFIERS = ("Shift", "Control", "Alt", "Meta")
 
+FOR_TOUCH = ("Left", "Up", "Down", "Right", "space", "Return")  # unless a game chooses others
 NAMES = frozenset(
     {*_NAME_OF_BROWSER_KEY.values(), "Escape", "Tab", "Delete", "Home", "End", "Insert", "KP_Enter"}
     | {f"F{number}" for number in range(1, 13)}

@@ -131,7 +131,7 @@ class _Gatherer:
         current = current or (candidates[-1] if candidates else None)
         if current and current.is_definition and (value is _UNKNOWN or callable(value)):
             return self._with_history(name, current, candidates)
-        if _is_plain(value) and not name.startswith("__"):
+        if is_plain(value) and not name.startswith("__"):
             if current and (self._gives(current, value) or self._is_reassigned(name)):
                 return [] if self._acts(current) else [current]
             return list(parse_cell(f"{name} = {value!r}").statements)
@@ -233,7 +233,7 @@ def _code_of(value: object) -> Iterator[CodeType]:
             yield inner.__code__
 
 
-def _is_plain(value: object) -> bool:
+def is_plain(value: object) -> bool:
     """Whether the value can be written as a literal."""
     if type(value) not in (int, float, str, bytes, bool, type(None), tuple, list, dict, set):
         return False

@@ -19,14 +19,13 @@ from ipycanvas import Canvas
 from ipycanvas.canvas import COMMANDS
 from numpy.typing import NDArray
 
+from kit.screens.css import css_color, css_font
 from kit.screens.frame import (
     Batch,
     Bitmap,
     Box,
-    Color,
     Dots,
     Ellipse,
-    Font,
     Group,
     Label,
     Layer,
@@ -39,27 +38,10 @@ from kit.screens.frame import (
 
 SHORTEST_BATCH = 6
 _NEAR = 10_000  # beyond this, a browser's single precision would shift what is drawn from there
-FACES = {
-    "sans": "Arial, 'Liberation Sans', Helvetica, sans-serif",
-    "serif": "'Times New Roman', 'Liberation Serif', Times, serif",
-    "mono": "'Courier New', 'Liberation Mono', Courier, monospace",
-}
 _PEN = np.dtype([("fill", "u1", 4), ("outline", "u1", 4), ("width", "f4")])
 
 # Gives the reference of a hidden canvas that holds a bitmap, and that canvas's size.
 BitmapCanvasFinder = Callable[[Bitmap], tuple[str, int, int]]
-
-
-@functools.lru_cache(maxsize=8192)
-def css_color(color: Color) -> str:
-    """A colour as CSS."""
-    return "#" + bytes(color).hex()
-
-
-@functools.lru_cache(maxsize=256)
-def css_font(font: Font) -> str:
-    """A font as CSS."""
-    return f"{'italic ' * font.italic}{'bold ' * font.bold}{font.size}px {FACES[font.face]}"
 
 
 def _listed(numbers: Iterable[float]) -> str:

@@ -8,8 +8,9 @@ from typing import Any
 from ipycanvas import Canvas
 from ipycanvas.canvas import _CanvasManager
 
+from kit.screens.css import css_color
 from kit.screens.frame import Bitmap, Frame, shared_layers
-from kit.screens.live.commands import Commands, css_color
+from kit.screens.live.commands import Commands
 
 # Past either of these, a hidden canvas that the frame does not use is given another bitmap.
 ENOUGH_SLOTS = 128

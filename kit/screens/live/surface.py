@@ -9,6 +9,7 @@ from typing import Any
 from kit.screens import keys
 from kit.screens.base import Source, Surface, Wants
 from kit.screens.clock import real_clock
+from kit.screens.css import field_state
 from kit.screens.events import Close, Event, Key, Pointer, Typed
 from kit.screens.history import History
 from kit.screens.live.audience import Pages
@@ -18,11 +19,10 @@ from kit.screens.live.pacing import TICK, FrameRateLimit, FrameTaker
 from kit.screens.live.play_area import PlayArea
 from kit.screens.live.rewind import Rewind
 from kit.screens.live.run import Run
-from kit.screens.live.view import View, field_state, window_state
+from kit.screens.live.view import View, window_state
 from kit.screens.recording.showing import Showing
 
 FEWEST_TO_REWIND = 5
-_TOUCH_KEYS = ("Left", "Up", "Down", "Right", "space", "Return")
 
 
 def _is_press(event: Event) -> bool:
@@ -59,7 +59,7 @@ class LiveSurface(Surface):
         self._rate_limit = FrameRateLimit()
         self._frame = self.frames.latest[0]
         self._tracking = False
-        self._touch_keys: tuple[str, ...] = _TOUCH_KEYS
+        self._touch_keys: tuple[str, ...] = keys.FOR_TOUCH
         self._rewind: Rewind | None = None
         self._note = ""
         self._pages = Pages()

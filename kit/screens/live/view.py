@@ -8,8 +8,7 @@ from ipywidgets import Box, Layout
 
 from kit.screens import keys
 from kit.screens.events import Close, Event, Key, Pointer, Typed
-from kit.screens.frame import Field, Frame
-from kit.screens.live.commands import css_color, css_font
+from kit.screens.frame import Frame
 from kit.screens.live.kernel import Kernel
 from kit.screens.live.pacing import FlowControl
 from kit.screens.live.painter import Painter
@@ -99,9 +98,3 @@ def window_state(title: str, width: int, height: int) -> dict[str, Any]:
     idle = dict.fromkeys(("running", "stoppable", "playing", "listening", "tracking"), False)
     size = {"width": width, "height": height}
     return {"title": title, "closed": True, "touchKeys": [], "fields": [], "note": ""} | size | idle
-
-
-def field_state(field: Field) -> dict[str, Any]:
-    """A field as fields.js wants it."""
-    style = {"color": css_color(field.color), "fill": css_color(field.fill)}
-    return field._asdict() | style | {"font": css_font(field.font), "size": field.font.size}
