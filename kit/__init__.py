@@ -7,6 +7,8 @@ from kit import play, check, hint, solution, progress, load
 from importlib import import_module
 from typing import Any
 
+from kit import mode
+
 __version__ = "0.2.0"
 
 # Each name is imported on first use, so that a learner's first cell is quick.
@@ -29,6 +31,12 @@ _HOMES = {
     "update": "kit.home.updating",
 }
 __all__ = list(_HOMES)
+
+if mode.in_browser():
+    from kit.isolation.pyodide import packages, warming
+
+    packages.load_on_import()
+    warming.warm_after_a_cell("kit.checks.engine.worker")
 
 
 def __getattr__(name: str) -> Any:

@@ -105,12 +105,14 @@ class Leaderboard:
             cause = "another game has kept it locked" if isinstance(error, TimeoutError) else None
             cause = "the disk is full" if error.errno == errno.ENOSPC else cause or error.strerror
             raise LeaderboardError(f"{self.path} could not be {verb}: {cause}.") from None
+        except ImportError as error:
+            raise LeaderboardError(
+                "Scores are not kept here: cryptography, which encrypts them, could not be loaded."
+            ) from error
 
     @contextlib.contextmanager
     def _locked(self) -> Iterator[int]:
         """Hold the folder's lock. Gives the permissions that its files should have."""
-        from filelock import FileLock
-
         if mode.replaying:  # which writes nothing
             yield 0
             return
@@ -118,7 +120,7 @@ class Leaderboard:
         allowed = self.folder.stat().st_mode
         permissions = allowed & 0o666 if allowed & 0o022 else 0o600  # shared, if others can write
         lock = self.folder / ".leaderboard.lock"
-        with FileLock(lock, timeout=LOCK_SECONDS, mode=permissions):
+        with storage.hold(lock, LOCK_SECONDS, mode=permissions):
             storage.share(lock, permissions)
             yield permissions
 
@@ -127,11 +129,11 @@ class Leaderboard:
 
     def _decrypted(self) -> bytes:
         """The plaintext, which is empty for a board that does not exist."""
+        if not self.path.exists():
+            return b""
         from cryptography.exceptions import InvalidTag
         from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
-        if not self.path.exists():
-            return b""
         if self.path.stat().st_size > MOST_BYTES:
             raise LeaderboardError(f"{self.path} is over the limit of {MOST_BYTES:,} bytes.")
         header, _, body = _text(self.path).partition("\n")

@@ -4,14 +4,25 @@ import contextlib
 import errno
 import os
 import shutil
+import sys
 import time
 import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 _APP = "arcade-course-kit"
 _REPLACE_ATTEMPTS = 10
 _HELD_OPEN = (5, 32)  # Windows' errors for replacing, and for moving, a file that is open
+# Gives a function that releases the lock, or the name of an error. A sandboxed page has no locks.
+_TAKE_WEB_LOCK = """(name, wait) => new Promise(async (give) => {
+  try {
+    const signal = AbortSignal.timeout(wait);
+    await navigator.locks.request(name, { signal }, () => new Promise(give));
+  } catch (error) {
+    give(error.name);
+  }
+})"""
 
 
 class InUse(PermissionError):
@@ -91,11 +102,34 @@ def update(path: Path, change: Callable[[bytes | None], bytes | None], wait: flo
 @contextlib.contextmanager
 def locked(path: Path, wait: float) -> Iterator[None]:
     """Keep the kit's other processes from updating `path`."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with hold(path.with_name(f".{path.name.lstrip('.')}.lock"), wait):
+        yield
+
+
+def hold(lock: Path, wait: float, **options: Any) -> contextlib.AbstractContextManager[object]:
+    """The lock of this name, or TimeoutError. It is a file, except in a browser."""
+    if sys.platform == "emscripten":
+        return _web_lock(os.path.abspath(lock), wait)
     from filelock import FileLock
 
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(f".{path.name.lstrip('.')}.lock"), timeout=wait):
+    return FileLock(lock, timeout=wait, **options)
+
+
+@contextlib.contextmanager
+def _web_lock(name: str, wait: float) -> Iterator[None]:
+    """Shared by every notebook and tab of a site, and given up if its holder is closed."""
+    from pyodide.code import run_js
+    from pyodide.ffi import can_run_sync, run_sync
+
+    release = run_sync(run_js(_TAKE_WEB_LOCK)(name, 1000 * wait)) if can_run_sync() else None
+    if release == "TimeoutError":
+        raise TimeoutError(errno.ETIMEDOUT, "Another notebook has kept it locked", name)
+    try:
         yield
+    finally:
+        if callable(release):
+            release()
 
 
 def require_closed(path: Path) -> None:

@@ -11,7 +11,7 @@ import shutil
 import sys
 import tempfile
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
@@ -20,6 +20,7 @@ from typing import Any, NoReturn, TextIO
 from kit.isolation.pickling import own_modules
 from kit.isolation.printout import Printout
 from kit.isolation.runner import Workspace
+from kit.mode import in_browser
 
 _SEED = 2
 _MOST_MEGABYTES = 2048
@@ -27,6 +28,7 @@ _LARGEST_FILE = 100_000_000
 
 _entropy = random.Random()  # Seeds the generators that the learner's code makes for itself.
 _learners_folder: str | None = None
+_bring: Callable[[str], None] | None = None
 _stat = os.stat
 
 
@@ -60,8 +62,13 @@ def _input(prompt: object = "", /) -> str:
     return line.removesuffix("\n")
 
 
-def install() -> None:
-    """Makes the changes that last as long as the child does."""
+def install(bring: Callable[[str], None] | None = None) -> None:
+    """Makes the changes that last as long as the child does.
+
+    A child with no disk in common with its parent gives `bring`, to copy an absolute path over.
+    """
+    global _bring
+    _bring = bring
     builtins.input, sys.stdin = _input, _NoKeyboard()
     vars(builtins).update(exit=sys.exit, quit=sys.exit, display=print)  # as in a notebook
     sys.dont_write_bytecode = True
@@ -70,7 +77,7 @@ def install() -> None:
     _send_path_tests_through_stat()
     sys.meta_path.insert(0, _SeedNumPyOnImport())
     _seed_unseeded_generators()
-    if sys.platform != "win32":
+    if sys.platform != "win32" and not in_browser():
         import resource
 
         # Something that doubles for ever should end in MemoryError, not in a frozen laptop.
@@ -129,7 +136,11 @@ def _send_path_tests_through_stat() -> None:
 
 def _fetch(path: object) -> None:
     """Copies a file of the learner's to the scratch folder when their code first asks for it."""
-    if _learners_folder is None or not isinstance(path, str | os.PathLike):
+    if not isinstance(path, str | os.PathLike):
+        return
+    if _bring and os.path.isabs(path):
+        _bring(os.path.normpath(os.fsdecode(path)))
+    if _learners_folder is None:
         return
     name = os.path.normpath(os.fsdecode(path))
     if os.path.isabs(name) or name.startswith(os.pardir):

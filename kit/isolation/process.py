@@ -14,19 +14,17 @@ from pathlib import Path
 from typing import IO
 
 from kit.isolation import protocol
-from kit.isolation.runner import CannotStart, Child, Message, TimedOut, TimeLimit, Workspace
+from kit.isolation.runner import (
+    ENVIRONMENT,
+    CannotStart,
+    Child,
+    Message,
+    TimedOut,
+    TimeLimit,
+    Workspace,
+)
 from kit.isolation.time_limit import WatchedTimeLimit
 
-ENVIRONMENT = {
-    "KIT_SCREEN": "headless",
-    "KIT_WORKER": "1",
-    "MPLBACKEND": "Agg",
-    "PYTHONHASHSEED": "0",
-    # Idle BLAS threads spin, and their CPU time would be charged to the learner.
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-}
 _LONGEST_MESSAGE = 20_000_000
 _POLL_SECONDS = 0.1
 

@@ -10,6 +10,18 @@ Message = dict[str, Any]  # Only what JSON can hold, since a reply may come from
 Send = Callable[[Message], None]
 Stack = list[tuple[FrameType, int]]
 
+# What every child finds in its environment.
+ENVIRONMENT = {
+    "KIT_SCREEN": "headless",
+    "KIT_WORKER": "1",
+    "MPLBACKEND": "Agg",
+    "PYTHONHASHSEED": "0",
+    # Idle BLAS threads spin, and their CPU time would be charged to the learner.
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+}
+
 
 class CannotStart(Exception):
     """No second Python could be started. The message is what it said."""

@@ -3,9 +3,11 @@
 import functools
 from importlib.util import find_spec
 from pathlib import Path
+from typing import cast
 
 from PIL import ImageFont
 
+from kit.mode import in_browser
 from kit.screens.frame import Font
 
 # For each face: its name on Linux, on macOS and on Windows, and in matplotlib's own fonts.
@@ -40,4 +42,6 @@ def _file(face: str, bold: bool, italic: bool) -> str:
 @functools.lru_cache(maxsize=64)
 def typeface(font: Font, scale: float) -> ImageFont.FreeTypeFont:
     """`font` for Pillow, `scale` times its size."""
+    if in_browser():  # Python sees no fonts there, and matplotlib's are a large download.
+        return cast(ImageFont.FreeTypeFont, ImageFont.load_default(font.size * scale))
     return ImageFont.truetype(_file(font.face, font.bold, font.italic), font.size * scale)

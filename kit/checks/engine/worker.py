@@ -21,6 +21,7 @@ from kit.isolation import environment
 from kit.isolation.pickling import CannotCopy, Pickled, unpickle
 from kit.isolation.platforms import own_runner
 from kit.isolation.runner import Message, Send, TimedOut, Workspace
+from kit.mode import in_browser
 from kit.screens.headless import Headless
 
 _VIRTUAL_SECONDS = 600
@@ -36,7 +37,8 @@ def serve(job: Message, send: Send) -> None:
         open(os.path.join(job["scratch"], CRASH_LOG), "wb") as crash_log,
         environment.fresh(workspace, job["scratch"], log.printout),
     ):
-        faulthandler.enable(crash_log)
+        if not in_browser():  # which has no signals
+            faulthandler.enable(crash_log)
         try:
             reply = _run(job, log, crash_log, send)
         except CannotCopy as error:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from kit.games.bats.config.settings import Telemetry as Settings
 from kit.games.bats.config.yaml_file import without_secrets
+from kit.mode import in_browser
 
 TIMEOUT = 5
 
@@ -42,7 +43,9 @@ class Telemetry:
                 file.write(line + b"\n")
         except (OSError, ValueError, RuntimeError):
             self._note(without_secrets(f"Telemetry cannot write to {self._settings.file}."))
-        if self._settings.address:
+        if self._settings.address and in_browser():
+            self._note("Telemetry is not sent from a browser. It is only written to its file.")
+        elif self._settings.address:
             self._outbox.put(line)
             if self.sender is None:
                 self.sender = threading.Thread(target=self._send, name="kit-telemetry", daemon=True)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 import random
+import time
 from collections.abc import Sequence
-from time import thread_time
 
 from kit.games.cards import confirm_leaving
 from kit.games.late_input import ENTER, Lull, fresh_click, spend
@@ -26,6 +26,8 @@ from kit.graphics import GraphWin, Point, sound
 STRIKE_FRAMES = 8
 WIND_UP_FRAMES = 40
 THINKING_SECONDS = 0.01  # of each frame
+# A browser has one thread, and no clock for it.
+thread_time = getattr(time, "thread_time", time.process_time)
 CRAWL = 0.4  # once every ball is slower than this, the rest of the roll is shown faster
 
 
