@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager
 from types import CodeType
 from typing import Any, NamedTuple, Protocol
 
+GRACE = 0.3  # seconds for the program to notice Stop by itself, before it is interrupted
+
 Handler = Callable[[dict[str, Any]], None]
 
 
@@ -56,6 +58,9 @@ class Hooks(Protocol):
 
     def on_cell_end(self, error: BaseException | None = None) -> None:
         """A cell is over, or the callback of some other widget. `error` is what a cell raised."""
+
+    def before_blocking(self) -> None:
+        """For a kernel with no threads: show the running code's windows as they now are."""
 
     def send_due(self) -> float:
         """Send frames, where no stop can cut one short. Gives the time to call again by."""

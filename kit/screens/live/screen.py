@@ -27,6 +27,7 @@ MOST_OPEN = 10
 MOST_IN_A_RUN = 100
 MOST_VIEWERS = 8  # each may hold a recording
 _LONGEST_WAIT = 0.1
+_LONGEST_TO_APPEAR = 5
 
 
 class LiveScreen(Screen):
@@ -239,6 +240,15 @@ class LiveScreen(Screen):
             if isinstance(error, Exception):
                 self.note_error(error)
             self.end()
+
+    def before_blocking(self) -> None:
+        surfaces = self.run.surfaces[:] if self.run else []
+        for surface in surfaces:
+            if surface.source.autoflush:
+                surface.record()
+        give_up = real_clock() + _LONGEST_TO_APPEAR
+        while real_clock() < give_up and not all(each.is_up_to_date() for each in surfaces):
+            self.pause(TICK)
 
     def send_due(self) -> float:
         again = math.inf

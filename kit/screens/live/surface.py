@@ -129,6 +129,10 @@ class LiveSurface(Surface):
                 self.place.remove(view.box)
                 view.close()
 
+    def is_up_to_date(self) -> bool:
+        """Whether the latest frame has been sent, if there is anywhere to send it."""
+        return self.view is None or self.view.has_sent(self.frames.latest[0])
+
     def listen(self, wants: Wants) -> None:
         run = self._join(self)
         run.wants_input |= wants != "nothing"

@@ -52,6 +52,10 @@ class View:
         """Whether a page has the window."""
         return self._flow is not None or self._ratio is not None
 
+    def has_sent(self, frame: Frame) -> bool:
+        """Whether `frame` is the last that the page was sent."""
+        return frame is self._shown
+
     def show(self, frame: Frame) -> bool:
         """Send `frame` if the page is ready for it. Gives whether it is still to be sent."""
         if (ratio := self._ratio) is not None:

@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import uuid
 from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
@@ -10,7 +11,11 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from kit import mode
 from kit.screens.live.kernel import Kernel
+
+# The BroadcastChannel on which the page writes to a kernel that is in the browser too.
+CHANNEL = f"kit-{uuid.uuid4()}" if mode.in_browser() else ""
 
 # A page may write to a widget that has closed, and the warning would show under a game.
 logging.getLogger("Comm").addFilter(lambda record: not str(record.msg).startswith("No such comm"))
@@ -33,6 +38,7 @@ class _Panel(anywidget.AnyWidget):
 
     _css = static("kit.css", "viewer.css")
     controls_id: Any = traitlets.Unicode().tag(sync=True)
+    channel: Any = traitlets.Unicode(CHANNEL).tag(sync=True)
 
 
 class _WindowPanel(_Panel):

@@ -7,10 +7,8 @@ from types import CodeType, FrameType
 
 from kit.isolation.interrupts import Interrupter
 from kit.screens.clock import real_clock
-from kit.screens.live.kernel import Stopped
+from kit.screens.live.kernel import GRACE, Stopped
 from kit.source.ownership import is_learners
-
-GRACE = 0.3  # seconds for the program to notice Stop by itself, before it is interrupted
 
 
 class ThreadStopper:

@@ -2,11 +2,34 @@
 
 const PAGE = (window.kitPage ??= String(Math.random()));
 
+// JupyterLite holds widget messages back while a cell runs, so there they go by a channel.
+async function controlsOf(panel) {
+  const model = await panel.widget_manager.get_model(panel.get("controls_id"));
+  if (!panel.get("channel")) return model;
+  const post = openChannel(panel.get("channel"), panel.widget_manager.kernel);
+  const send = (content) => post(model.model_id, content);
+  return new Proxy(model, { get: (target, name) => (name === "send" ? send : target[name]) });
+}
+
+function openChannel(name, kernel) {
+  const opened = (window.kitChannels ??= new Map());
+  if (!opened.has(name)) {
+    const channel = new BroadcastChannel(name);
+    const post = (id, content) => channel.postMessage(JSON.stringify([id, content]));
+    // ipyevents sends keys itself. The kit hears only this copy, and so each key once.
+    kernel.anyMessage.connect((_, { msg: { content }, direction }) => {
+      if (direction === "send" && content.data?.method === "custom") post(content.comm_id, content.data.content);
+    });
+    opened.set(name, post);
+  }
+  return opened.get(name);
+}
+
 // A panel is rendered before it is in the page. `start` runs once `find` can find its neighbours.
 // The kernel is told when the last view goes, so that no game runs on unseen.
 let views = 0;
 async function mount(panel, find, start) {
-  const model = await panel.widget_manager.get_model(panel.get("controls_id"));
+  const model = await controlsOf(panel);
   const life = new AbortController();
   const gone = () => {
     try {

@@ -4,7 +4,7 @@ const LINGER = 2; // seconds that a game's last sounds go on after its end
 const LONG = 3; // a sound with no window that lasts longer gets a mute button of its own
 
 async function connectSpeaker(panel, signal) {
-  const model = await panel.widget_manager.get_model(panel.get("controls_id"));
+  const model = await controlsOf(panel);
   const context = (window.kitAudio ??= new AudioContext());
   const synth = createSynth(context);
   const words = element("span", { role: "status" });

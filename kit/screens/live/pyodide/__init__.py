@@ -1,0 +1,1 @@
+"""The live screen's kernel on JupyterLite, where Python runs in a Web Worker with no threads."""
