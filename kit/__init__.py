@@ -33,10 +33,9 @@ _HOMES = {
 __all__ = list(_HOMES)
 
 if mode.in_browser():
-    from kit.isolation.pyodide import packages, warming
+    from kit.isolation.pyodide import start
 
-    packages.load_on_import()
-    warming.warm_after_a_cell("kit.checks.engine.worker")
+    start.prepare(worker="kit.checks.engine.worker")
 
 
 def __getattr__(name: str) -> Any:

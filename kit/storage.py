@@ -23,6 +23,12 @@ _TAKE_WEB_LOCK = """(name, wait) => new Promise(async (give) => {
     give(error.name);
   }
 })"""
+_FORGET_DRIVE = """(FS) => {
+  const nodes = [];
+  for (let node of FS.nameTable) for (; node; node = node.name_next) nodes.push(node);
+  for (const node of nodes)
+    if (node.mount.mountpoint === "/drive" && !FS.isRoot(node)) FS.hashRemoveNode(node);
+}"""
 
 
 class InUse(PermissionError):
@@ -143,6 +149,9 @@ def require_closed(path: Path) -> None:
 
 def move(old: Path, new: Path) -> None:
     """Rename a file, over any that is called `new`."""
+    if sys.platform == "emscripten":
+        os.replace(old, new)
+        return forget_drive()
     # Windows refuses while a reader, such as a virus scanner, has either file open.
     for _ in range(_REPLACE_ATTEMPTS - 1):
         try:
@@ -155,3 +164,15 @@ def move(old: Path, new: Path) -> None:
         if getattr(error, "winerror", None) in _HELD_OPEN and not new.is_dir():
             raise InUse(new if new.exists() else old) from None
         raise
+
+
+def forget_drive(*_: object) -> None:
+    """Make Pyodide look afresh at the files in a browser's storage.
+
+    It remembers one that has been replaced, or deleted in the file browser. JupyterLite never
+    answers a question about such a file, and the kernel would wait for ever.
+    """
+    import pyodide_js
+    from pyodide.code import run_js
+
+    run_js(_FORGET_DRIVE)(pyodide_js.FS)

@@ -18,7 +18,7 @@ async function nextOf(kind) {
 }
 
 async function run() {
-  const { base, packages, env, module } = JSON.parse(await nextOf("start"));
+  const { base, packages, env, module, folder } = JSON.parse(await nextOf("start"));
   const { loadPyodide } = await import(`${base}pyodide.mjs`);
   const pyodide = await loadPyodide({ indexURL: base, packages, env, stdout() {} });
   let isServing = false;
@@ -29,7 +29,8 @@ async function run() {
     return nextOf(kind).finally(() => (isServing = true));
   };
   pyodide._api.on_fatal = (error) => post("died", String(error));
-  await pyodide.pyimport("kit.isolation.pyodide.child").main.callPromising(module, post, next);
+  const { main } = pyodide.pyimport("kit.isolation.pyodide.child");
+  await main.callPromising(module, folder, post, next);
 }
 
 run().catch((error) => post("died", String(error)));

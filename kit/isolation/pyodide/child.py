@@ -1,6 +1,7 @@
 """What a Web Worker runs, once child.js has started Python in it."""
 
 import json
+import os
 import sys
 from importlib import import_module
 from importlib.machinery import PathFinder
@@ -14,7 +15,7 @@ from kit.isolation.pyodide.mirror import Content, Mirror
 from kit.isolation.runner import Message
 
 
-def main(module: str, post: Any, next_of: Any) -> None:
+def main(module: str, folder: str, post: Any, next_of: Any) -> None:
     """`post(kind, ...)` tells the parent, and `next_of(kind)` is a promise of what it says."""
 
     def ask(path: str) -> Content:
@@ -30,11 +31,17 @@ def main(module: str, post: Any, next_of: Any) -> None:
     sys.addaudithook(_beat_while_loading)
     sys.meta_path.insert(sys.meta_path.index(PathFinder), mirror)
     environment.install(mirror.bring)
+    if folder:
+        mirror.bring_all(folder)
+        os.chdir(folder)
     serve = import_module(module).serve
     post("ready")
     while True:
         message = json.loads(run_sync(next_of("message")))
-        mirror.forget()
+        if folder:
+            mirror.look_again()
+        else:
+            mirror.forget()
         serve(message, send)
 
 

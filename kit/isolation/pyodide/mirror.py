@@ -32,13 +32,22 @@ class Mirror:
         self._ask = ask
         self._names: dict[str, list[str]] = {}  # in each path that has been asked for
 
+    def look_again(self) -> None:
+        """The parent may have new files. Copies that are already here stay as they are."""
+        self._names = {}
+
     def forget(self) -> None:
         """The parent's files may have changed."""
         os.chdir("/")
         self._names = {root: [] for root in _ROOTS}  # so that removing them asks for nothing
         for root in _ROOTS:
             shutil.rmtree(root, ignore_errors=True)
-        self._names = {}
+        self.look_again()
+
+    def bring_all(self, path: str) -> None:
+        self.bring(path)
+        for name in self._names.get(path, ()):
+            self.bring_all(os.path.join(path, name))
 
     def bring(self, path: str) -> None:
         """Copies what is at an absolute path, if anything is, and the folders that lead to it."""
@@ -54,7 +63,7 @@ class Mirror:
         # Not through Python, where the search for a faulty line refuses writes.
         if isinstance(content, list):
             pyodide_js.FS.mkdirTree(path)
-        elif content is not None:
+        elif content is not None and not pyodide_js.FS.analyzePath(path).exists:
             pyodide_js.FS.writeFile(path, to_js(content))
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:

@@ -1,7 +1,8 @@
-"""Downloads a package of Pyodide's distribution when it is first imported."""
+"""Downloads a package of Pyodide's distribution, or of the site, when it is first imported."""
 
 import functools
 import json
+import os
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
@@ -37,7 +38,17 @@ class _Downloader:
 def _packages() -> dict[str, str]:
     """For each name that can be imported, the package that has it."""
     lock = json.loads(js.JSON.stringify(pyodide_js.lockfile.packages))
-    return {name: package for package, entry in lock.items() for name in entry["imports"]}
+    found = {name: package for package, entry in lock.items() for name in entry["imports"]}
+    for address in wheels_in("KIT_LAZY_WHEELS"):
+        found[address.rpartition("/")[2].partition("-")[0]] = address
+    return found
+
+
+def wheels_in(variable: str) -> list[str]:
+    """The full addresses of the wheels that a site lists in an environment variable."""
+    return [
+        js.URL.new(each, js.location.href).href for each in os.environ.get(variable, "").split()
+    ]
 
 
 def load_on_import() -> None:

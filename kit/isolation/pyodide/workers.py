@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO
 
@@ -16,6 +16,7 @@ from pyodide.code import run_js
 from pyodide.ffi import JsException, can_run_sync, run_sync, to_js
 
 from kit.isolation.pyodide import mirror
+from kit.isolation.pyodide.packages import wheels_in
 from kit.isolation.pyodide.time_limit import MonitoredTimeLimit
 from kit.isolation.runner import (
     ENVIRONMENT,
@@ -68,16 +69,21 @@ def warm(module: str) -> None:
 
 
 class WebWorker:
-    """Waits through the browser's stack switching, so that its caller need not be async."""
+    """Waits through the browser's stack switching, so that its caller need not be async.
 
-    def __init__(self, module: str) -> None:
-        here, page = Path(__file__).parent, js.location.href
-        wheels = [js.URL.new(each, page).href for each in os.environ.get("KIT_WHEELS", "").split()]
+    Given a `folder` in the workspace's scratch, it starts in a whole copy of that, and keeps it.
+    """
+
+    def __init__(self, module: str, env: Mapping[str, str] = {}, folder: str = "") -> None:
+        here = Path(__file__).parent
+        own = {name: value for name, value in os.environ.items() if name.startswith("KIT_")}
+        own["KIT_LAZY_WHEELS"] = " ".join(wheels_in("KIT_LAZY_WHEELS"))
         start = {
-            "base": js.URL.new(pyodide_js.lockfileBaseUrl, page).href,
-            "packages": wheels + _ALWAYS_NEEDED,
-            "env": {k: v for k, v in os.environ.items() if k.startswith("KIT_")} | ENVIRONMENT,
+            "base": js.URL.new(pyodide_js.lockfileBaseUrl, js.location.href).href,
+            "packages": wheels_in("KIT_WHEELS") + _ALWAYS_NEEDED,
+            "env": {**own, **ENVIRONMENT, **env},
             "module": module,
+            "folder": folder,
         }
         try:
             launch = run_js((here / "parent.js").read_text("utf-8"))
@@ -85,7 +91,7 @@ class WebWorker:
         except JsException as error:
             raise CannotStart(str(error)) from None
         self._worker.post("start", json.dumps(start))
-        self._module = module
+        self._module, self._is_replaced = module, not (env or folder)
         self._ready = self._stopped = False
         self._stall, self._crash_log = 0.0, ""
         _running[module] += 1
@@ -135,5 +141,5 @@ class WebWorker:
         self._stopped = True
         self._worker.terminate()
         _running[self._module] -= 1
-        if self._ready:
+        if self._ready and self._is_replaced:
             warm(self._module)

@@ -7,6 +7,7 @@ FOLDER/pyodide is the result. The rest of FOLDER is kept, so that a second run i
 
 import hashlib
 import json
+import re
 import shutil
 import sys
 import zipfile
@@ -69,11 +70,20 @@ def _repacked(given, compiled, out):
         for name in old.namelist():
             if name.endswith("/WHEEL"):
                 new.writestr(name, f"Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: {tag}\n")
+            elif name == "matplotlib/font_manager.py":
+                new.writestr(name, without_timer(old.read(name)))
             elif not (".so" in name or "/tests/" in name or name.endswith("/")):
                 new.writestr(name, old.read(name))
         for name, module in compiled.items():
             new.write(module, name)
     return file
+
+
+def without_timer(source):
+    """Pyodide's recipe for matplotlib also takes out this thread, which only gives a warning."""
+    source, count = re.subn(rb"timer\.(start|cancel)\(\)", b"pass", source)
+    assert count == 2
+    return source
 
 
 if __name__ == "__main__":

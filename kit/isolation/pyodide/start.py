@@ -1,18 +1,24 @@
-"""Starts a child in the first quiet moment of a notebook, so that it is ready when wanted."""
+"""What importing the kit does in a browser."""
 
 import asyncio
 import contextlib
 
-from kit import mode
+from kit import mode, storage
+from kit.isolation.pyodide import packages
 from kit.isolation.runner import CannotStart
 
 _QUIET_SECONDS = 3.0  # A game that the cell has just shown gets its downloads in first.
 
 
-def warm_after_a_cell(module: str) -> None:
-    """Does nothing outside a notebook."""
-    if not mode.in_kernel():
-        return
+def prepare(worker: str) -> None:
+    """`worker` is the module of the child that a notebook will soon want."""
+    packages.load_on_import()
+    if mode.in_kernel():
+        mode.shell().events.register("pre_run_cell", storage.forget_drive)
+        _warm_when_quiet(worker)
+
+
+def _warm_when_quiet(module: str) -> None:
     events = mode.shell().events
     timers: list[asyncio.TimerHandle] = []
 
