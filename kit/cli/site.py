@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import kit
-from kit.cli.authoring import prove_answers
+from kit.cli import authoring
 from kit.cli.console import refusals, say
 from kit.errors import Refused
 
@@ -78,7 +78,7 @@ def _contents(source: Path | None, names: list[str]) -> "Contents":
         return contents.built_in()
     root = build.find_project(given)
     made = release.gather(root, names, root / "solutions" / "here")  # as start_here.ipynb
-    prove_answers(root, made.sources)
+    authoring.prove_answers(root, made.sources)
     if made.data:
         say("\n  ".join(["The site also holds these, so they must hold no answer:", *made.data]))
     return contents.of_bundles(each for path, each in made.files.items() if path.endswith(SUFFIX))

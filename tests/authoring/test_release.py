@@ -21,7 +21,7 @@ def text_of(notebook):
 def without_the_proof():
     """It has tests of its own, and takes a minute for the whole course."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("kit.cli.authoring._prove", lambda root, sources: None)
+        patch.setattr("kit.cli.authoring.prove_answers", lambda root, sources: None)
         yield
 
 

@@ -55,7 +55,7 @@ class School:
 @pytest.fixture
 def school(tmp_path, monkeypatch):
     """A student has unzipped week 1 and worked in it."""
-    monkeypatch.setattr("kit.cli.authoring._prove", lambda root, sources: None)
+    monkeypatch.setattr("kit.cli.authoring.prove_answers", lambda root, sources: None)
     monkeypatch.setattr(hints, "_asked", hints.Counter())
     made = School(tmp_path)
     shutil.unpack_archive(made.release("one", "week1.zip"), made.student)

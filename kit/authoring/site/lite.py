@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from kit.authoring.learner_files import stamped
 from kit.authoring.site import runtime
 from kit.authoring.site.contents import Contents
 from kit.authoring.site.wheel import KIT_WHEEL
@@ -67,7 +68,7 @@ def build(work: Path, contents: Contents, page_settings: dict[str, Any]) -> Path
         "output_dir": "site",
     }
     page = {"jupyter-lite-schema-version": 0, "jupyter-config-data": page_settings}
-    files = {f"course/{path}": content for path, content in contents.files.items()}
+    files = {f"course/{path}": stamped(path, content) for path, content in contents.files.items()}
     files["jupyter-lite.json"] = json.dumps(page).encode()
     files["jupyter_lite_config.json"] = json.dumps({"LiteBuildConfig": tool_settings}).encode()
     for path, content in files.items():

@@ -13,7 +13,6 @@ from kit.errors import Refused
 KIT = "arcade_course_kit"
 KIT_WHEEL = f"{KIT}-{kit.__version__}-py3-none-any.whl"
 # Each of these is pure Python once its optional compiled parts are left out.
-ALWAYS = ("filelock",)
 WIDGETS = ("anywidget", "comm", "ipycanvas", "ipyevents", "ipywidgets", "psygnal")
 ON_DEMAND = ("chardet",)  # too large to send to everyone
 
@@ -31,7 +30,7 @@ def kit_wheel(widgets: bool) -> bytes:
     }
     if widgets:
         files |= {f"kit/{PACKED}/{path}": content for path, content in built_in_files().items()}
-    for name in (*ALWAYS, *(WIDGETS if widgets else ())):
+    for name in WIDGETS if widgets else ():
         # A wheel may have only one .dist-info, and importlib.metadata reads this older form too.
         facts = f"{name}-{metadata.version(name)}.egg-info"
         files |= _code_of(name) | _licences(name, facts)
