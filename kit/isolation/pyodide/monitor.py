@@ -93,7 +93,9 @@ def _choose_events() -> None:
 
 def _on_event(code: CodeType, place: int, target: int = 0) -> object:
     global _next_look
-    if not is_learners(code.co_filename):
+    # The methods of every dataclass and named tuple, the kit's too, are compiled from a "<string>".
+    is_generated = code.co_filename == "<string>" and code.co_name != "<module>"
+    if is_generated or not is_learners(code.co_filename):
         return _monitoring.DISABLE  # for this place, so that libraries run at full speed
     if (now := perf_counter()) >= _next_look:
         _next_look = now + _TICK
