@@ -8,6 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from kit.authoring.site import runtime
 from kit.authoring.site.wheel import kit_wheel
 from kit.classroom.grading.records import slug
 from kit.errors import Refused
@@ -15,7 +16,6 @@ from kit.screens.page.running import MAIN
 from kit.sharing.games import Game
 from kit.templating import render
 
-OFFICIAL_PYODIDE = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
 UNTITLED = "My game"
 _FROM_LIVE = ("dom.js", "key_guard.js", "keyboard.js", "pointer.js", "fields.js", "synth.js")
 _STAMP = b"frame.srcdoc = KIT.frame;"
@@ -48,7 +48,7 @@ def game_page(game: Game, pyodide: str | None, kit: str = "") -> bytes:
 def address(pyodide: str | None) -> str:
     """Where a page is to get Pyodide from."""
     if pyodide is None:
-        return OFFICIAL_PYODIDE
+        return runtime.OFFICIAL
     if urlsplit(pyodide).scheme not in ("http", "https"):
         raise Refused(f"Pyodide's address must start with https:// or http://, and is {pyodide}")
     return pyodide.removesuffix("/") + "/"
