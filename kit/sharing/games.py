@@ -159,7 +159,10 @@ def _gathered(title: str, code: str, folder: Path, left_out: Sequence[str] = ())
         f"{name}, which the game uses from outside itself. Make it inside main()."
         for name in left_out
     ]
-    missing += sorted({*_missing_files(nodes, files), *_missing_libraries(nodes, files)})
+    imported = _imported(nodes) - {name.partition("/")[0].removesuffix(".py") for name in files}
+    missing += sorted({*_missing_files(nodes, files), *_missing_libraries(imported)})
+    if "graphics" in imported:
+        code = f"import kit.graphics.alias\n{code}"
     return Game(title or _window_title(nodes), code, files, missing)
 
 
@@ -201,11 +204,14 @@ def _missing_files(nodes: list[ast.AST], files: Mapping[str, bytes]) -> Iterator
                 yield f'"{node.value}", which is not in the game\'s folder.'
 
 
-def _missing_libraries(nodes: list[ast.AST], files: Mapping[str, bytes]) -> Iterator[str]:
-    own = {name.partition("/")[0].removesuffix(".py") for name in files}
+def _imported(nodes: list[ast.AST]) -> set[str]:
     modules = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
     modules += [n.module or "" for n in nodes if isinstance(n, ast.ImportFrom) and not n.level]
-    for name in {module.partition(".")[0] for module in modules} - own - _LIBRARIES:
+    return {module.partition(".")[0] for module in modules}
+
+
+def _missing_libraries(imported: set[str]) -> Iterator[str]:
+    for name in imported - _LIBRARIES:
         if name in _NOT_IN_A_PAGE:
             yield f"{name}, which does not work in a web page."
         elif name not in sys.stdlib_module_names:

@@ -50,6 +50,11 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
     def translate_path(self, path):
         return super().translate_path("/" + path.removeprefix(PREFIX))
 
+    def end_headers(self):
+        if self.server.to_any_origin:
+            self.send_header("Access-Control-Allow-Origin", "*")
+        super().end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -57,11 +62,11 @@ class _Handler(http.server.SimpleHTTPRequestHandler):
 class Server:
     """A static host with no special headers. `asked` lists the paths that it was asked for."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, to_any_origin=False):
         self.folder, self.asked = Path(folder), []
         handler = functools.partial(_Handler, directory=str(folder))
         self._server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler)
-        self._server.asked = self.asked
+        self._server.asked, self._server.to_any_origin = self.asked, to_any_origin
         self.url = f"http://127.0.0.1:{self._server.server_port}{PREFIX}"
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
