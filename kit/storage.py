@@ -27,7 +27,7 @@ _FORGET_DRIVE = """(FS) => {
   const nodes = [];
   for (let node of FS.nameTable) for (; node; node = node.name_next) nodes.push(node);
   for (const node of nodes)
-    if (node.mount.mountpoint === "/drive" && !FS.isRoot(node)) FS.hashRemoveNode(node);
+    if (node.mount?.mountpoint === "/drive" && !FS.isRoot(node)) FS.hashRemoveNode(node);
 }"""
 
 

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 from importlib.machinery import PathFinder
 from typing import Any
 
@@ -35,6 +35,7 @@ def main(module: str, folder: str, post: Any, next_of: Any) -> None:
         mirror.bring_all(folder)
         os.chdir(folder)
     serve = import_module(module).serve
+    invalidate_caches()  # Its first call imports much, and every trial makes one.
     post("ready")
     while True:
         message = json.loads(run_sync(next_of("message")))
