@@ -1,5 +1,8 @@
 """Chooses the implementation of `Runner` for the place where the kit is running."""
 
+import threading
+
+from kit.isolation.enclosure import Enclosure, Limits
 from kit.isolation.runner import Runner
 from kit.mode import in_browser
 
@@ -11,3 +14,13 @@ else:
 
 def own_runner() -> Runner:
     return WorkerRunner() if in_browser() else ProcessRunner()
+
+
+def own_enclosure(limits: Limits, cancelled: threading.Event | None = None) -> Enclosure:
+    if in_browser():
+        from kit.isolation.pyodide.enclosure import WorkerEnclosure
+
+        return WorkerEnclosure(limits)
+    from kit.isolation.sandbox import Sandbox
+
+    return Sandbox(limits, cancelled)

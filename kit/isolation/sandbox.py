@@ -9,11 +9,8 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 import time
-from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
@@ -21,6 +18,8 @@ import psutil
 
 import kit
 from kit.errors import Refused
+from kit.isolation.enclosure import Enclosure
+from kit.isolation.enclosure import Limits as Limits
 from kit.isolation.family import Family
 from kit.isolation.process import ENVIRONMENT, ChildProcess, ProcessRunner, python_command
 from kit.isolation.runner import CannotStart, Message, Workspace
@@ -35,20 +34,6 @@ NO_SANDBOX = (
     "bubblewrap is not working here, so hand-ins can use the network and read or change any file "
     "that you can, the answers included. See docs/grading.md."
 )
-
-
-@dataclass(frozen=True)
-class Limits:
-    """For one hand-in. `secrets` are folders to hide, even if they lie among the libraries.
-
-    `user` is the number of the user and group to run it as, which only root can ask for.
-    """
-
-    seconds: float = 180
-    megabytes: int = 1024
-    sandbox: bool = True
-    secrets: tuple[Path, ...] = ()
-    user: int | None = None
 
 
 def library_path() -> list[str]:
@@ -129,18 +114,12 @@ class _OtherUsersChild(ChildProcess):
             shutil.chown(folder, self._user, self._user)
 
 
-class Sandbox(ProcessRunner):
+class Sandbox(ProcessRunner, Enclosure):
     """A fresh folder, and every process started for it. Leaving the `with` block ends them all."""
 
     def __init__(self, limits: Limits, cancelled: threading.Event | None = None) -> None:
-        self._limits, self._cancelled = limits, cancelled or threading.Event()
-        self._temporary = tempfile.TemporaryDirectory(prefix="kit-", ignore_cleanup_errors=True)
-        self.root = Path(self._temporary.name).resolve()
-        self.work = self.root / "work"
-        for name in ("work", "tmp"):
-            (self.root / name).mkdir()
-        self.spent = ""  # why nothing more may be started
-        self.exceeded = ""  # the last limit for which its processes were ended
+        super().__init__(limits)
+        self._cancelled = cancelled or threading.Event()
         self._children: list[ChildProcess] = []
         self._family, self._counting = Family(), threading.Lock()
         self._done = threading.Event()
@@ -161,19 +140,6 @@ class Sandbox(ProcessRunner):
 
     def workspace(self) -> Workspace:
         return Workspace(str(self.work), [*library_path(), str(self.work)], str(self.root))
-
-    def put(self, files: Mapping[str, bytes]) -> None:
-        """Write files under the work folder. A name that leads outside, or clashes, is skipped."""
-        for name, content in files.items():
-            with contextlib.suppress(OSError, ValueError, RuntimeError):
-                path = (self.work / name).resolve()
-                if self.work in path.parents:
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    with path.open("xb") as file:
-                        file.write(content)
-                    if (user := self._limits.user) is not None:
-                        for each in (path, *path.parents[: -len(self.work.parts)]):
-                            shutil.chown(each, user, user)
 
     def start(self, module: str) -> ChildProcess:
         """Run one of the kit's modules, with none of the instructor's environment variables."""

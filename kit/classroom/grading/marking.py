@@ -16,8 +16,9 @@ from kit.classroom.grading.scheme import Question, Scheme
 from kit.classroom.handins.answers import Collected, collect
 from kit.classroom.handins.candidates import Work, candidates
 from kit.classroom.handins.student import Student
+from kit.isolation.enclosure import Enclosure, Limits
 from kit.isolation.pickling import Pickled
-from kit.isolation.sandbox import Limits, Sandbox
+from kit.isolation.platforms import own_enclosure
 
 # The same code takes more CPU time on a busy or a slower machine than it did on the student's.
 _TIME_FACTOR = 3
@@ -111,7 +112,7 @@ def mark(
     if not scheme.wanted:  # A person marks it all, so there is no need to run it.
         marked.marks = [Mark(0, []) for _ in scheme.questions]
         return marked
-    with Sandbox(terms.limits, cancelled) as sandbox:
+    with own_enclosure(terms.limits, cancelled) as sandbox:
         sandbox.put(scheme.files)  # first, since no file is put over another
         collected = collect(sandbox, work, scheme.wanted, terms.film, patient)
         _restore(scheme.files, sandbox)
@@ -156,7 +157,7 @@ def _differs(name: str, work: Work, scheme: Scheme) -> bool:
     )
 
 
-def _restore(files: dict[str, bytes], sandbox: Sandbox) -> None:
+def _restore(files: dict[str, bytes], sandbox: Enclosure) -> None:
     """The hand-in's cells may have written over a file that the checks read."""
     for path in (sandbox.work / name for name in files):
         with contextlib.suppress(OSError, RuntimeError):
@@ -169,7 +170,7 @@ def _had_a_slow_statement(marked: Marked) -> bool:
     return any(flag == "stopped" and "ran too long" in text for flag, text in marked.flags)
 
 
-def _try(check: Check, answers: Pickled | str, worker: WorkerClient, sandbox: Sandbox) -> Result:
+def _try(check: Check, answers: Pickled | str, worker: WorkerClient, sandbox: Enclosure) -> Result:
     if sandbox.spent:
         return Result.not_run(check.step, f"Not run: {sandbox.spent}.")
     if isinstance(answers, str):

@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kit.classroom.handins.candidates import Work
+from kit.isolation.enclosure import Enclosure
 from kit.isolation.pickling import Pickled
 from kit.isolation.runner import CannotStart, Child, Message
-from kit.isolation.sandbox import Sandbox
 from kit.source.recovery import readable_part
 
 LOST = "The code did not run as far as its end."
+NO_PYTHON = "Python could not start"
 MOST_DEATHS = 10
 MOST_FLAGS = 20
 MOST_VERSIONS = 12
@@ -57,7 +58,7 @@ class Collected:
 
 
 def collect(
-    sandbox: Sandbox,
+    sandbox: Enclosure,
     work: Work,
     wanted: list[tuple[str, ...]],
     film: bool,
@@ -85,7 +86,7 @@ def collect(
     return collected
 
 
-def _listen(child: Child, collected: Collected, sandbox: Sandbox) -> int | None:
+def _listen(child: Child, collected: Collected, sandbox: Enclosure) -> int | None:
     """Take in the child's messages. Gives the number of a statement that it did not survive."""
     at, where, done, stuck = None, "the start", False, False
     try:
@@ -110,7 +111,7 @@ def _listen(child: Child, collected: Collected, sandbox: Sandbox) -> int | None:
         stuck = True
         _flag(collected, "kept-waiting", f"nothing was heard from {where}")
     except CannotStart as error:
-        _flag(collected, "not-checked", f"Python could not start: {error}")
+        _flag(collected, "not-checked", f"{NO_PYTHON}: {error}")
         return None
     if done:
         return None

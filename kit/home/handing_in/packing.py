@@ -9,10 +9,11 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from kit import storage
+from kit import mode, storage
 from kit.checks.engine.evidence import evidence
 from kit.classroom.grading.marking import Marked, Terms, mark_student
 from kit.classroom.grading.scheme import Scheme
+from kit.classroom.handins.answers import NO_PYTHON
 from kit.classroom.handins.files import listing
 from kit.classroom.handins.student import HAND_IN_LABEL, HAND_IN_SUFFIX, sole_student
 from kit.course import record
@@ -21,8 +22,9 @@ from kit.errors import Refused
 from kit.home.download import offer_download
 from kit.home.handing_in.exercise import public_scheme, this_notebook
 from kit.home.handing_in.needed_files import files_named, files_needed_by
-from kit.home.handing_in.report import report
-from kit.isolation.sandbox import Limits, bubblewrap_works
+from kit.home.handing_in.report import report, report_unmarked
+from kit.isolation.enclosure import Limits
+from kit.isolation.runner import CannotStart
 from kit.source.notebooks import NotANotebook, read_notebook
 
 FORMAT = 1
@@ -45,9 +47,12 @@ def mark_and_pack(notebook: str | os.PathLike[str] | None) -> None:
             files |= more
     except (Refused, NotANotebook, OSError) as error:
         return show(f"Nothing was packed: {error}")
-    for result in (result for each in marked.marks for result in each.results):
-        record(result.step, result.status, **evidence(result))
-    report(scheme, marked, path, cells, sorted(files))
+    except CannotStart as error:
+        report_unmarked(scheme, str(error), path, cells, sorted(files))
+    else:
+        for result in (result for each in marked.marks for result in each.results):
+            record(result.step, result.status, **evidence(result))
+        report(scheme, marked, path, cells, sorted(files))
     name = f"{path.stem}{HAND_IN_SUFFIX}.zip"
     target: Path | None = path.with_name(name)
     try:
@@ -73,6 +78,16 @@ def _mark(scheme: Scheme, content: bytes) -> Marked:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "work.zip").write_bytes(content)
         with listing(Path(folder, "work.zip")) as files:
-            student = sole_student(files)
-            terms = Terms(Limits(sandbox=bubblewrap_works()), film=False)
-            return mark_student(scheme, student, terms)
+            marked = mark_student(scheme, sole_student(files), Terms(_limits(), film=False))
+    for _, text in marked.flags:
+        if mode.in_browser() and text.startswith(NO_PYTHON):  # as when the connection is lost
+            raise CannotStart(text.removeprefix(f"{NO_PYTHON}: "))
+    return marked
+
+
+def _limits() -> Limits:
+    if mode.in_browser():
+        return Limits(sandbox=False)
+    from kit.isolation.sandbox import bubblewrap_works
+
+    return Limits(sandbox=bubblewrap_works())

@@ -59,13 +59,30 @@ def report(
     )
 
 
-def _warnings(scheme: Scheme, marked: Marked, cells: list[NotebookCell]) -> Iterator[str]:
+def report_unmarked(
+    scheme: Scheme, cause: str, path: Path, cells: list[NotebookCell], files: list[str]
+) -> None:
+    lines = [
+        f"{path.name} is packed as it was last saved, but could not be marked here: the second"
+        " Python that marks it did not start. You can still upload it, and it will be graded as"
+        " usual. To see your points, check your connection and run this again.",
+        f"The browser said: {cause}",
+        *[f"Packed with it: {', '.join(files)}."] * bool(files),
+    ]
+    show("\n".join([*lines, *_unsaved_warning(scheme, cells)]))
+
+
+def _unsaved_warning(scheme: Scheme, cells: list[NotebookCell]) -> Iterator[str]:
     if unsaved := _run_but_not_saved(scheme, cells):
         yield (
             f"Do not upload yet. You have unsaved changes to {' and '.join(unsaved)}: what you "
             "last ran is not in the saved notebook. Press Ctrl+S, and run hand_in() again. "
             "If you have saved, run that cell as it now is first."
         )
+
+
+def _warnings(scheme: Scheme, marked: Marked, cells: list[NotebookCell]) -> Iterator[str]:
+    yield from _unsaved_warning(scheme, cells)
     for flag, text in marked.flags:
         if flag == "missing-file":
             yield (
