@@ -5,9 +5,11 @@ import sys
 
 import pytest
 
+from kit import fresh
+from kit.authoring.learner_files import stamped
 from kit.cli import learning
 from kit.course.current import START_HERE as START
-from kit.home.folder import EDITIONS, built_in_originals
+from kit.home.folder import EDITIONS, Given, add_missing, built_in_originals
 from kit.home.work import survey
 from tests.classroom.support import ROOT, kit, notebook, write
 
@@ -51,11 +53,30 @@ def test_a_fresh_copy_goes_beside_the_students_own(tmp_path):
     for _ in range(2):
         kit("fresh", "02_pipe.ipynb", tmp_path)
     copies = {path.name: path.read_bytes() for path in (tmp_path / LESSON).parent.glob("02*")}
-    fresh = dict.fromkeys(
+    untouched = dict.fromkeys(
         ["02_pipe (fresh).ipynb", "02_pipe (fresh 2).ipynb"], built_in_originals()[LESSON]
     )
-    assert copies == fresh | {"02_pipe.ipynb": b"my work"}
+    assert copies == untouched | {"02_pipe.ipynb": b"my work"}
     assert LESSON.removesuffix(".ipynb") in kit("fresh", "flappy", tmp_path, fails=True)
+
+
+def test_a_fresh_copy_needs_no_terminal(tmp_path, monkeypatch, capsys):
+    add_missing(tmp_path)
+    (tmp_path / LESSON).write_bytes(b"my work")
+    monkeypatch.chdir(tmp_path / "exercises")
+    fresh("flappy/02")
+    fresh("tetris")
+    said = capsys.readouterr().out
+    copy = LESSON.replace(".ipynb", " (fresh).ipynb")
+    assert f"Wrote {copy}" in said and "No notebook is called tetris" in said
+    assert (tmp_path / copy).read_bytes() == built_in_originals()[LESSON]
+    assert (tmp_path / LESSON).read_bytes() == b"my work"
+
+
+def test_a_sites_old_notebook_is_untouched_until_a_cell_changes(tmp_path):
+    old = stamped(LESSON, built_in_originals()[LESSON].replace(b"Pipe", b"Tube"))
+    assert Given(tmp_path).is_untouched(LESSON, old)
+    assert not Given(tmp_path).is_untouched(LESSON, old.replace(b"Tube", b"Mine", 1))
 
 
 @pytest.mark.parametrize("address", ["", "https://github.com/school/arcade"])

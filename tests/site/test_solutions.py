@@ -15,7 +15,7 @@ PATHS = sorted(
     for file in SOLUTIONS.rglob("*.ipynb")
     if ".ipynb_checkpoints" not in file.parts
 )
-ENCRYPTING = ("notebooks/snake/04b_secrets.ipynb",)
+ENCRYPTING = ("notebooks/flappy/05_make_it_yours.ipynb", "notebooks/snake/04b_secrets.ipynb")
 _RUN_ALL = """window.ranAll = false;
     window.jupyterapp.commands.execute("notebook:run-all-cells")
         .finally(() => { window.ranAll = true })"""
