@@ -60,6 +60,8 @@ def secrets_of(notebooks):
 def assert_holds_no_answers(files, course=ROOT):
     everything = " ".join(" ".join(t for each in files.items() for t in texts_in(*each)).split())
     secrets = secrets_of((course / "solutions" / "exercises").glob("*.ipynb"))
+    # The final project is marked by hand. Its sample game is its lesson's worked example.
+    secrets = [secret for secret in secrets if not secret.startswith('win = GraphWin("Catch"')]
     assert secrets
     assert not [secret for secret in secrets if secret in everything]
 
@@ -120,7 +122,7 @@ def pyodide(tmp_path):
 def test_all_that_the_kit_and_the_lessons_import_is_in_the_official_lock_or_our_wheels():
     assert {*runtime.AT_START, *runtime.LATER} <= LOCK.keys()
     given = {"kit", *REPACKED, *(name for each in LOCK.values() for name in each["imports"])}
-    trees = [ast.parse(file.read_bytes()) for file in (ROOT / "kit").rglob("*.py")]
+    trees = (ast.parse(file.read_bytes()) for file in (ROOT / "kit").rglob("*.py"))
     assert set().union(*map(imported_by, trees)) - given - PYODIDES_OWN <= INSTALLED_ONLY
     cells = [
         "".join(cell["source"])

@@ -16,6 +16,7 @@ KIT_WHEEL = f"{KIT}-{kit.__version__}-py3-none-any.whl"
 WIDGETS = ("anywidget", "comm", "ipycanvas", "ipyevents", "ipywidgets", "psygnal")
 ON_DEMAND = ("chardet",)  # too large to send to everyone
 
+_EXAMPLES = "authoring/templates/"  # for `kit new` and `kit add`, with answers and hidden tests
 _NOT_FOR_PYODIDE = (".pyc", ".pyi", ".so", ".pyd", ".js", ".map")
 _UNUSED_FOLDERS = {"__pycache__", "labextension", "tests"}
 
@@ -26,7 +27,7 @@ def kit_wheel(widgets: bool) -> bytes:
     files = {
         f"kit/{path}": file.read_bytes()
         for path, file in _files_in(package).items()
-        if not path.startswith(f"{PACKED}/")
+        if not path.startswith((f"{PACKED}/", _EXAMPLES))
     }
     if widgets:
         files |= {f"kit/{PACKED}/{path}": content for path, content in built_in_files().items()}
