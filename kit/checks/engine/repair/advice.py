@@ -17,7 +17,7 @@ from kit.course.current import course
 from kit.explain import Line, quote
 from kit.isolation.pickling import CannotCopy, pickled
 from kit.isolation.runner import CannotStart, Message
-from kit.mode import in_kernel, is_live, is_strict
+from kit.mode import in_browser, in_kernel, is_live, is_strict
 from kit.source.functions import functions_of, names_in
 
 # No edit inside a function mends these, or running the code again would do harm.
@@ -37,6 +37,8 @@ def add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
         return
     if part is None or part.status != "failed" or _NOT_SEARCHED & set(result.mistakes):
         return
+    if in_browser() and "endless-loop" in part.mistakes and not part.code:
+        return  # One call into C cost the worker its life, and would cost the next one's too.
     if _entry(step).is_bug_hunt:  # Finding the line is the task.
         return
     with contextlib.suppress(CannotCopy, CannotStart):
