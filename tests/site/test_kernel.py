@@ -53,7 +53,7 @@ def lab(site, browser):
 def start(lab, game, clicked):
     """Start `main` in the first cell, as a plain loop or with Play."""
     source = f"import time\n{PRELUDE}{game}"
-    lab.run(0, "")
+    lab.run(0, "pass")  # so that the last test's window has gone
     return lab.play(0, source + "play(main)") if clicked else lab.start(0, source + "main()")
 
 
