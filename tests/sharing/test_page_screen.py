@@ -48,7 +48,7 @@ play(main)"""
     key = {"key": "ArrowUp", "code": "ArrowUp", "down": True}
     page = play(code, key, {"window": 0, "pointer": "down", "x": 7, "y": 0}, {"line": "Jo"})
     assert "".join(page.each("printed")) == "Name? Up Jo\n"
-    assert page.each("frame")[-1]["moving"][-1][2:] == [17, 10, 5, 5]
+    assert page.each("frame")[-1]["moving"][-1][2:] == [17.5, 10.5, 5, 5]  # on whole pixels
     assert [len(each) for buffers in page.each("buffers") for each in buffers] == [16]
     assert page.each("sounds")[0][0]["name"] == "coin"
     assert "ArrowUp" in page.each("state")[0]["touchKeys"]

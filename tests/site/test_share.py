@@ -94,7 +94,7 @@ def test_flappy_is_played_in_an_arcade_and_has_no_storage(browser, pyodide, tmp_
     canvas = frame.locator("canvas")
     pictures = set()
     for _ in range(12):
-        lab.page.keyboard.press("Space")
+        lab.page.keyboard.press("ArrowUp")
         lab.page.wait_for_timeout(200)
         pictures.add(canvas.evaluate("canvas => canvas.toDataURL()"))
     assert len(pictures) > 3
