@@ -45,7 +45,7 @@ def reopening(written: Iterable[str]) -> list[str]:
     """What to tell of rewritten files in a site, whose kernel cannot see the page's other tabs."""
     if not (mode.in_browser() and any(path.endswith(".ipynb") for path in written)):
         return []
-    return ["If one of these notebooks is open, choose File > Reload Notebook from Disk in it."]
+    return ["If a notebook that was replaced is open, choose File > Reload Notebook from Disk."]
 
 
 def holding_this_cell() -> list[Path]:

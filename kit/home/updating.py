@@ -58,7 +58,6 @@ def bring_up_to_date(
         ("These have a newer version, but you have worked in them:", kept),
     ):
         said += ["\n  ".join([heading, *paths])] * bool(paths)
-    said += reopening(renewed)
     if kept and mode.in_browser():
         said.append(
             "They are as you left them. To put the new version beside yours, run:"
@@ -69,7 +68,7 @@ def bring_up_to_date(
             "They are as you left them. To put the new version beside yours, run this in a"
             f" terminal, or with a ! before it in a cell: kit fresh {_quoted(kept[0])}"
         )
-    return said + arrival.notes + bundles.labels_in(root)[1]
+    return said + reopening(renewed) + arrival.notes + bundles.labels_in(root)[1]
 
 
 def _quoted(path: str) -> str:

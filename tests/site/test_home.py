@@ -75,9 +75,12 @@ def test_a_backup_goes_to_the_site_and_back(lab, tmp_path, monkeypatch):
     chooser.value.set_files(tmp_path / "first/my-arcade-work-latest.zip")
     lab.new("from kit import restore; restore()", "from kit import backup; backup()")
     assert "Restored 2 files" in lab.run(0)
-    assert stored(lab, PIPE).cells[-1].source == "Written at home, in a café"
     assert "Packed 4 of your files" in lab.run(1)  # with the notebook that is open
     download(lab, 1).save_as(tmp_path / "my-arcade-work.zip")
+
+    assert lab.open(PIPE).sources()[-1] == "Written at home, in a café"
+    lab.panel("await panel.context.save()")
+    assert stored(lab, PIPE).cells[-1].source == "Written at home, in a café"
 
     install("second")
     restore(tmp_path / "my-arcade-work.zip")

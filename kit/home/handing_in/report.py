@@ -66,7 +66,7 @@ def report_unmarked(
         f"{path.name} is packed as it was last saved, but could not be marked here: the second"
         " Python that marks it did not start. You can still upload it, and it will be graded as"
         " usual. To see your points, check your connection and run this again.",
-        f"The browser said: {cause}",
+        *[f"The browser said: {line}" for line in cause.strip().splitlines()[-1:]],
         *[f"Packed with it: {', '.join(files)}."] * bool(files),
     ]
     show("\n".join([*lines, *_unsaved_warning(scheme, cells)]))
