@@ -21,8 +21,8 @@ from kit.errors import Refused
 from kit.isolation.enclosure import Enclosure
 from kit.isolation.enclosure import Limits as Limits
 from kit.isolation.family import Family
-from kit.isolation.process import ENVIRONMENT, ChildProcess, ProcessRunner, python_command
-from kit.isolation.runner import CannotStart, Message, Workspace
+from kit.isolation.process import ChildProcess, ProcessRunner, python_command
+from kit.isolation.runner import ENVIRONMENT, CannotStart, Message, Workspace
 
 MOST_PROCESSES = 64
 MOST_DISK_BYTES = 500_000_000
