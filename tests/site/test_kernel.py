@@ -33,6 +33,11 @@ def main():{WINDOW}
         except:
             pass
 """
+MOVER = f"""
+def main():{WINDOW}
+    while True:
+        ball.move(1 if ball.getCenter().x < 120 else 0, 0)
+"""
 ASKER = f"""
 def main():{WINDOW}
     print("Hello,", input("Name? "))
@@ -126,6 +131,13 @@ def test_stop_ends_a_loop_and_the_notebook_survives(lab, game, clicked):
     stop(cell)
     cell.get_by_text("Stopped").first.wait_for()
     assert lab.run(1, "print(main.__name__)") == "main"
+
+
+def test_a_loop_that_only_moves_a_shape_is_seen_to_move(lab):
+    cell = start(lab, MOVER, clicked=False)
+    ball_reaches(lab, 120)
+    stop(cell)
+    assert "Stopped" in lab.finish(0)
 
 
 def test_a_plain_loops_cell_can_be_run_again_while_it_runs(lab):
