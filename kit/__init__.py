@@ -7,6 +7,8 @@ from kit import play, check, hint, solution, progress, load
 from importlib import import_module
 from typing import Any
 
+from kit import mode
+
 __version__ = "0.2.0"
 
 # Each name is imported on first use, so that a learner's first cell is quick.
@@ -14,6 +16,7 @@ _HOMES = {
     "backup": "kit.home.backup",
     "check": "kit.checks",
     "doctor": "kit.home.doctor",
+    "fresh": "kit.home.updating",
     "guess": "kit.course",
     "hand_in": "kit.home.handing_in",
     "hint": "kit.course",
@@ -21,12 +24,18 @@ _HOMES = {
     "play": "kit.player",
     "progress": "kit.course",
     "restore": "kit.home.backup",
+    "share": "kit.sharing",
     "solution": "kit.course",
     "sound": "kit.graphics",
     "tone": "kit.graphics",
     "update": "kit.home.updating",
 }
 __all__ = list(_HOMES)
+
+if mode.in_browser():
+    from kit.isolation.pyodide import start
+
+    start.prepare(worker="kit.checks.engine.worker")
 
 
 def __getattr__(name: str) -> Any:
