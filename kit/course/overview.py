@@ -30,6 +30,7 @@ class Row:
     game: str
     lesson: Lesson
     steps: list[tuple[StepEntry, str]]
+    root: Path | None  # found once, since each look at a file is slow in a browser
 
     @property
     def passed(self) -> int:
@@ -46,10 +47,9 @@ class Row:
     @property
     def link(self) -> str:
         """The notebook's address from the current one, or "" if the course is not around it."""
-        root = course_root()
-        if root is None or not (root / self.lesson.path).exists():
+        if self.root is None or not (self.root / self.lesson.path).exists():
             return ""
-        return quote(Path(os.path.relpath(root / self.lesson.path)).as_posix())
+        return quote(Path(os.path.relpath(self.root / self.lesson.path)).as_posix())
 
 
 def progress() -> None:
@@ -61,8 +61,14 @@ def progress() -> None:
     except OSError as error:
         statuses, trouble = {}, f"Your progress could not be read: {error}"
     trouble = f"{trouble} {keepsake_warning()}".strip()
+    root = course_root()
     rows = [
-        Row(game.name, lesson, [(s, statuses.get(s.name, "unattempted")) for s in lesson.steps])
+        Row(
+            game.name,
+            lesson,
+            [(s, statuses.get(s.name, "unattempted")) for s in lesson.steps],
+            root,
+        )
         for game in course().games
         for lesson in game.lessons
         if lesson.steps
