@@ -7,7 +7,9 @@ modules:
     - hand_in(notebook=None)
     - check(step=..., *answers)
     - doctor()
+    - fresh
     - guess(question, *choices)
+    - share
     - hint(step=...)
     - load(step=...)
     - play(main, *args, title=..., script=..., seconds=10)
