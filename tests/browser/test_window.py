@@ -171,7 +171,8 @@ def test_a_kernel_that_the_kit_does_not_know_says_so(lab):
     assert "cannot hear the keyboard" in lab.run(0)
 
 
-def test_the_server_extension_is_on_and_kernels_connect_through_it(notebook):
+def test_the_server_extension_is_on_and_kernels_connect_through_it(lab):
+    notebook = lab.new("")  # Closing the tabs above ended every kernel, the shared tab's too.
     log = (notebook.server.folder / "server.log").read_text(encoding="utf-8")
     assert "kit.server | extension was successfully loaded" in log
     assert notebook.evaluate("6 * 7") == 42
