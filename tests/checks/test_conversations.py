@@ -72,7 +72,7 @@ def test_a_line_before_a_worded_prompt_is_not_taken_for_a_prompt():
     assert "'Too low'" in failure(main, typed=[1], prints=[]).message
 
 
-def test_the_wrong_number_of_inputs_is_named():
+def test_asking_again_for_ever_is_ended():
     def insists():
         while True:
             try:
@@ -81,14 +81,20 @@ def test_the_wrong_number_of_inputs_is_named():
                 print("Not a number")
 
     assert "asked for 2 inputs, but it should ask for 1" in failure(insists, typed=[3]).message
-    assert failure(asks_with_input, typed=[3]).mistake == "too-many-inputs"
-    assert failure(asks_with_input, typed=[3, 4, 5]).mistake == "too-few-inputs"
 
 
-def test_returning_in_place_of_printing_is_named():
-    assert (
-        failure(lambda: f"The sum is {int(input()) + int(input())}").mistake == "return-not-print"
-    )
+@pytest.mark.parametrize(
+    ("main", "mistake"),
+    [
+        (lambda: print(input(), input(), input()), "too-many-inputs"),
+        (lambda: print(input()), "too-few-inputs"),
+        (lambda: f"The sum is {int(input()) + int(input())}", "return-not-print"),
+    ],
+)
+def test_a_check_names_the_mistake(main, mistake):
+    step = Step("demo.sum", "Sum", takes=["main"])
+    step.part("adds")(lambda main: expect_printed(main, typed=[3, 4], prints="The sum is 7"))
+    assert list(check(step, main).mistakes) == [mistake]
 
 
 def test_converse_gives_the_whole_conversation():
