@@ -11,12 +11,14 @@ from string import Template
 from typing import Any
 
 from kit.authoring import editing
-from kit.authoring.editing import Draft, statements
+from kit.authoring.editing import Draft
+from kit.authoring.names import unit_of
 from kit.authoring.new_course import TEMPLATES, save_settings, settings_for
 from kit.authoring.notebook import BuildError
 from kit.course.settings import FILENAME, is_clone
 from kit.errors import Refused
 from kit.storage import write_atomically
+from kit.wording import counted
 
 _NEW_NOTEBOOK = re.compile(r"(exercises|notebooks/[\w-]+)/\w[\w-]*", re.ASCII)
 _CLOSING = re.compile(r"(?mi)^## +(challenges|hand it in|keeping your work)\b")
@@ -38,7 +40,7 @@ def add(
     require_fitting(draft, points, saves)
     if saves and kind == "written":
         raise Refused("A written answer cannot be saved as a .py file.")
-    unit = re.sub(r"\W", "_", editing.unit_of(draft.path) or "start", flags=re.ASCII)
+    unit = re.sub(r"\W", "_", unit_of(draft.path) or "start", flags=re.ASCII)
     name = name.removeprefix(f"{unit}.")
     step = f"{unit}.{name}"
     require_unused(draft, step)
@@ -90,7 +92,7 @@ def add(
 
 
 def in_words(points: float) -> str:
-    return f"{points:g} point{'s' * (points != 1)}"
+    return counted(f"{points:g}", "point")
 
 
 def as_stored(points: float) -> float:
@@ -139,7 +141,7 @@ def require_unused(draft: Draft, step: str) -> None:
 
 
 def _require_free_in_python(draft: Draft, answer: str) -> None:
-    nodes = [node for cell in draft.cells for node in statements(cell)]
+    nodes = [node for cell in draft.cells for node in cell.statements]
     taken = {name for node in nodes for name in node.binds | node.uses}
     taken |= {*dir(builtins), *keyword.kwlist, "check", "hint", "solution", "load", "hand_in"}
     if answer in taken | {"Step", "call", "expect", "expect_printed", "marking"}:
@@ -193,7 +195,7 @@ def _place(draft: Draft, after: str | None) -> int:
     for index, cell in enumerate(cells[start:], start):
         if cell.is_answer:
             return start
-        if any("hand_in" in node.uses for node in statements(cell)):
+        if any("hand_in" in node.uses for node in cell.statements):
             return index
         found = (_SECTION if after else _CLOSING).search(cell.source)
         if found and cell.headings():
@@ -235,7 +237,7 @@ def _insert_code(
     kit = {"steps": [step]} | ({"saves": saves} if saves else {})
     draft.insert(index, "code", f"{name}-answer", parts["answer"], nbgrader=grading, kit=kit)
     check = f'check("{step}", {answer})'
-    above = (node for cell in draft.cells[:index] for node in statements(cell))
+    above = (node for cell in draft.cells[:index] for node in cell.statements)
     if not any("check" in node.binds for node in above):
         check = f"from kit import check\n\n{check}"
     if draft.is_exercise:
@@ -257,6 +259,6 @@ def _join_course(draft: Draft, module: Path | None) -> list[str]:
     settings, is_new = settings_for(draft.root), not (draft.root / FILENAME).exists()
     draft.stamp(settings.name)
     save_settings(
-        draft.root, settings, map(editing.unit_of, [*editing.notebooks_in(draft.root), draft.path])
+        draft.root, settings, map(unit_of, [*editing.notebooks_in(draft.root), draft.path])
     )
     return [f"Wrote {FILENAME}, as this folder now has checks of its own."] if is_new else []

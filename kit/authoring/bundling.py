@@ -8,6 +8,7 @@ import kit
 from kit.authoring.catalog import make_catalog
 from kit.authoring.learner_files import files_for
 from kit.authoring.materials import checks_of, public_checks, quoted_names
+from kit.authoring.names import place_of
 from kit.authoring.notebook import Source, learner_text
 from kit.checks.engine import registry
 from kit.course import catalog
@@ -40,7 +41,7 @@ class Bundler:
         label = replace(
             self.label(lesson),
             unit=unit,
-            place=self._place(unit),
+            place=place_of(unit, self.settings.units),
             checked=tuple(sorted(checked)),
             mentioned=self._others(path, anywhere),
             checks=checks,
@@ -51,10 +52,6 @@ class Bundler:
         """For a notebook that has no steps, and comes before every unit."""
         name, title = self.settings.name, self.settings.title
         return Label(name, title, kit.__version__, self._made, "", 0, lesson)
-
-    def _place(self, unit: str) -> int:
-        order = ("", *self.settings.units)
-        return order.index(unit) if unit in order else len(order)
 
     def _others(self, path: str, names: set[str]) -> tuple[Lesson, ...]:
         """So that load() and solution() work for an earlier lesson that was not released."""

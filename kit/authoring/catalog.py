@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kit.authoring.names import place_of, unit_of
 from kit.authoring.notebook import BuildError, Cell, Source
 from kit.course.catalog import Catalog, Game, Lesson, StepEntry
 from kit.source import markers
-from kit.source.cells import parse_cell
 from kit.source.extract import Module, extract
 from kit.source.inlining import inlined
 
@@ -20,19 +20,13 @@ def make_catalog(sources: dict[str, Source], units: Sequence[str] = ()) -> Catal
         source = sources[path]
         steps = _exercise_steps(source) if source.is_exercise else _lesson_steps(source, modules)
         lesson = Lesson(path, source.title, source.is_exercise, tuple(steps))
-        games.setdefault(_game(path), []).append(lesson)
+        games.setdefault(unit_of(path), []).append(lesson)
     return Catalog(tuple(Game(name, tuple(lessons)) for name, lessons in games.items()))
 
 
-def _game(path: str) -> str:
-    """The game of notebooks/flappy/... or exercises/flappy.ipynb; "" for start_here.ipynb."""
-    top, first, *rest = path.split("/")
-    return first.removesuffix(".ipynb") if rest or top == "exercises" else ""
-
-
 def _place(path: str, source: Source, units: Sequence[str]) -> tuple[int, str, bool, str]:
-    game, order = _game(path), ("", *units)
-    return order.index(game) if game in order else len(order), game, source.is_exercise, path
+    unit = unit_of(path)
+    return place_of(unit, units), unit, source.is_exercise, path
 
 
 def _reject_repeats(sources: dict[str, Source]) -> None:
@@ -75,19 +69,15 @@ def _lesson_steps(source: Source, modules: dict[str, tuple[str, Module]]) -> Ite
                 entry = replace(entry, saves=stem, defines=tuple(names), module=module.text())
             # A cell's later steps are return visits, which belong where they are checked.
             later = [] if step == cell.steps[0] else enumerate(source.cells[index:], index)
-            placed.append((next((i for i, other in later if _checks(other, step)), index), entry))
+            placed.append(
+                (next((i for i, other in later if step in other.checked_steps), index), entry)
+            )
     for index, entry in sorted(placed, key=lambda pair: pair[0]):
         yield replace(entry, title=headings[index + 1])
 
 
-def _checks(cell: Cell, step: str) -> bool:
-    statements = parse_cell(cell.source).statements if cell.kind == "code" else ()
-    return any(step in statement.checked_steps for statement in statements)
-
-
 def _defined_in(cell: Cell) -> list[str]:
-    statements = parse_cell(cell.source).statements
-    names = [name for s in statements if s.is_definition for name in s.binds]
+    names = [name for s in cell.statements if s.is_definition for name in s.binds]
     if not names:
         raise BuildError(f'{cell.where}: "saves" needs a class or function at the top level.')
     return names

@@ -13,10 +13,10 @@ from kit.authoring.add_step import (
     require_unused,
     total_points,
 )
-from kit.authoring.editing import Draft, statements
+from kit.authoring.editing import Draft
 from kit.errors import Refused
 from kit.source import markers
-from kit.storage import move, write_atomically
+from kit.storage import write_atomically
 
 DROPPED = "dropped"
 _POINTS = re.compile(r"(?m)^(##+ .*\()[\d.]+ points?\)")
@@ -111,14 +111,14 @@ def drop(root: Path, notebook: str, typed: str) -> list[str]:
     _require_not_loaded(root, step)
     answer, report = draft.questions()[step], []
     gone = set(draft.checks_of(step))
-    if shared := [i for i in gone if editing.checked(cells[i]) & draft.questions().keys() - {step}]:
+    if shared := [i for i in gone if cells[i].checked_steps & draft.questions().keys() - {step}]:
         raise Refused(f"{cells[shared[0]].where} checks {step} and another step. Split it first.")
     asks = re.compile(rf"""(hint|solution|check)\(["']{re.escape(step)}["'].*\)""")
     gone |= {i for i, cell in enumerate(cells) if asks.fullmatch(cell.source.strip())}
     gone |= {i for i, cell in enumerate(cells) if cell.kit.get("hints") == step}
-    defined = {name for node in statements(cells[answer]) for name in node.binds}
+    defined = {name for node in cells[answer].statements for name in node.binds}
     later = (cell for i, cell in enumerate(cells) if i > answer and i not in gone)
-    used = sorted(defined & {name for c in later for node in statements(c) for name in node.uses})
+    used = sorted(defined & {name for c in later for node in c.statements for name in node.uses})
     task = answer - 1
     if len(cells[answer].steps) > 1:
         draft.raw[answer]["metadata"]["kit"]["steps"].remove(step)
@@ -159,7 +159,7 @@ def drop(root: Path, notebook: str, typed: str) -> list[str]:
 def _require_not_loaded(root: Path, step: str) -> None:
     for path in editing.notebooks_in(root):
         for cell in Draft.read(root, path).cells:
-            if any(node.loaded_step == step for node in statements(cell)):
+            if any(node.loaded_step == step for node in cell.statements):
                 raise Refused(
                     f"{cell.where} loads {step}. Put the code itself in place of that load(),"
                     " and then drop the step."
@@ -175,8 +175,6 @@ def _drop_check(root: Path, step: str) -> list[str]:
         stem = re.escape(file.stem)
         imports = re.compile(rf"from [\w.]*\.{stem} import|import (\([^)]*|[\w., ]*)\b{stem}\b")
         if texts[file].count("Step(") == 1 and not any(map(imports.search, texts.values())):
-            aside = editing.free_path(root / DROPPED / file.relative_to(root))
-            aside.parent.mkdir(parents=True, exist_ok=True)
-            move(file, aside)
+            aside = editing.set_aside(file, root / DROPPED / file.relative_to(root))
             report.append(f"Its check is now {aside.relative_to(root).as_posix()}.")
     return report

@@ -14,8 +14,9 @@ from pathlib import Path
 from packaging.version import Version
 
 import kit
-from kit.authoring.editing import Draft, notebooks_in, statements, unit_of
+from kit.authoring.editing import Draft, notebooks_in
 from kit.authoring.materials import checks_of, with_own_imports
+from kit.authoring.names import unit_of
 from kit.course.settings import is_clone, series
 from kit.errors import Refused
 from kit.storage import read_if_present, write_atomically
@@ -119,7 +120,7 @@ class Originals:
         homes = {step: path for path, draft in self.drafts.items() for step in draft.questions()}
         waiting, needed = list(paths), {}
         for path in waiting:
-            loads = (s.loaded_step for cell in self.drafts[path].cells for s in statements(cell))
+            loads = (s.loaded_step for cell in self.drafts[path].cells for s in cell.statements)
             wanted = {homes[step]: f"{path} loads {step}" for step in loads if step in homes}
             if path.startswith("notebooks/flappy/") and _START in self.drafts:
                 wanted[_START] = "it leads into flappy"

@@ -10,15 +10,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from kit.authoring import release
-from kit.authoring.notebook import Cell, read_source
+from kit.authoring.names import one_called
+from kit.authoring.notebook import Cell, as_saved, new_notebook, read_source
+from kit.authoring.sources import source_files
 from kit.course.settings import is_clone
 from kit.errors import Refused
-from kit.source.cells import Statement, parse_cell
-from kit.storage import write_atomically
+from kit.storage import move, write_atomically
 
 RawCell = dict[str, Any]
-_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
 @dataclass
@@ -40,10 +39,7 @@ class Draft:
 
     @classmethod
     def empty(cls, root: Path, path: str) -> Draft:
-        metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
-        return cls(
-            root, path, {"cells": [], "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-        )
+        return cls(root, path, new_notebook([]))
 
     @property
     def name(self) -> str:
@@ -94,7 +90,7 @@ class Draft:
         self.data.setdefault("metadata", {}).setdefault("kit", {})["course"] = course
 
     def to_bytes(self) -> bytes:
-        return (json.dumps(self.data, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
+        return as_saved(self.data)
 
     def save(self) -> None:
         write_atomically(self.root / self.name, self.to_bytes())
@@ -122,36 +118,20 @@ class Draft:
         cells, answer = self.cells, self.questions()[step]
         if cells[answer].is_graded:
             return [answer]
-        named = [i for i, cell in enumerate(cells) if cell.is_graded and step in checked(cell)]
+        graded = {i: cell.checked_steps for i, cell in enumerate(cells) if cell.is_graded}
+        named = [i for i in graded if step in graded[i]]
         below = itertools.takewhile(lambda i: not cells[i].is_answer, range(answer + 1, len(cells)))
         others = set(self.questions()) - {step}
-        return named or [i for i in below if cells[i].is_graded and not others & checked(cells[i])]
-
-
-def statements(cell: Cell) -> tuple[Statement, ...]:
-    return parse_cell(cell.source).statements if cell.kind == "code" else ()
-
-
-def checked(cell: Cell) -> set[str]:
-    return {step for statement in statements(cell) for step in statement.checked_steps}
+        return named or [i for i in below if i in graded and not others & graded[i]]
 
 
 def short(step: str) -> str:
     return step.rpartition(".")[2]
 
 
-def unit_of(path: str) -> str:
-    """The unit of notebooks/UNIT/... or exercises/UNIT.ipynb, and "" for a start notebook."""
-    top, first, *rest = path.split("/")
-    return first.removesuffix(".ipynb") if rest or top == "exercises" else ""
-
-
 def notebooks_in(root: Path) -> list[str]:
     """The paths of the source notebooks, as their learner's copies have them."""
-    tops = (root / "solutions" / top for top in ("notebooks", "exercises"))
-    found = (file for top in tops for file in sorted(top.rglob("*.ipynb")))
-    paths = (file.relative_to(root / "solutions").as_posix() for file in found)
-    return [path for path in paths if "/." not in path]
+    return [path for path, file in source_files(root) if file.suffix == ".ipynb"]
 
 
 def plain_path(typed: str) -> str:
@@ -163,11 +143,7 @@ def open_draft(root: Path, typed: str) -> Draft:
     """The one notebook that `typed` stands for, as `kit release` names them."""
     path, paths = plain_path(typed), notebooks_in(root)
     whole = [each for each in paths if f"/{each}".endswith(f"/{path}.ipynb") and "/" in path]
-    found = whole or release.called(path, paths, continued=False)
-    if len(found) > 1:
-        listed = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in found)
-        raise Refused(f"Name one notebook:{listed}")
-    return Draft.read(root, found[0])
+    return Draft.read(root, one_called(path, whole or paths))
 
 
 def checks_folder(root: Path) -> Path:
@@ -184,6 +160,14 @@ def free_path(wanted: Path) -> Path:
     """`wanted`, or name_2.ext if that is taken."""
     paths = (wanted.with_stem(stem) for stem in _numbered(wanted.stem, "_"))
     return next(path for path in paths if not path.exists())
+
+
+def set_aside(file: Path, wanted: Path) -> Path:
+    """Move a file to the `free_path` of `wanted`, and give that."""
+    aside = free_path(wanted)
+    aside.parent.mkdir(parents=True, exist_ok=True)
+    move(file, aside)
+    return aside
 
 
 def _numbered(name: str, joint: str) -> Iterator[str]:

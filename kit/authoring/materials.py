@@ -10,6 +10,7 @@ from pathlib import Path
 import kit
 from kit.authoring.catalog import make_catalog
 from kit.authoring.data_files import data_of
+from kit.authoring.learner_files import FOLDERS
 from kit.authoring.notebook import BuildError, Source
 from kit.authoring.sources import read_sources, source_files
 from kit.checks.engine import registry
@@ -72,7 +73,7 @@ def _lessons(root: Path, _contents: tuple[bytes, ...]) -> list[Lesson]:
 def root_of(notebook: Path) -> Path | None:
     """The course whose solutions/ holds the notebook."""
     folders = notebook.resolve().parents
-    inside = (f for f in folders if f.name in ("notebooks", "exercises"))
+    inside = (f for f in folders if f.name in FOLDERS)
     return next((f.parent.parent for f in inside if f.parent.name == "solutions"), None)
 
 

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kit.authoring import release
 from kit.authoring.copies import Originals, Record, find_clone, fingerprint
-from kit.authoring.editing import Draft, notebooks_in, unit_of
+from kit.authoring.editing import Draft, notebooks_in
+from kit.authoring.names import called, unit_of
 from kit.course.settings import FILENAME, Settings, is_clone, read_settings
 from kit.errors import Refused
 from kit.storage import write_atomically
@@ -30,7 +30,7 @@ def start(folder: Path, names: Sequence[str], clone: Path | None, title: str | N
     report, files, paths = [], {}, notebooks_in(root)
     if names:
         originals = Originals(find_clone(clone), settings.name)
-        chosen = [path for name in names for path in release.called(name, originals.drafts)]
+        chosen = [path for name in names for path in called(name, originals.drafts)]
         needed = {p: why for p, why in originals.needed_by(chosen).items() if p not in paths}
         report += [f"{path} comes too, because {why}." for path, why in needed.items()]
         files, paths = originals.files([*chosen, *needed]), [*paths, *chosen, *needed]

@@ -13,6 +13,7 @@ from urllib.parse import unquote
 from kit.authoring.dead_links import without_dead_links
 from kit.errors import Refused
 from kit.source import markers
+from kit.source.cells import Statement, parse_cell
 from kit.source.notebooks import NotANotebook, course_named_in, read_notebook
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -61,6 +62,19 @@ class Cell:
     @property
     def steps(self) -> list[str]:
         return list(self.kit.get("steps", []))
+
+    @property
+    def place(self) -> str:
+        """Such as "cell 7"."""
+        return self.where.rpartition(", ")[2]
+
+    @property
+    def statements(self) -> tuple[Statement, ...]:
+        return parse_cell(self.source).statements if self.kind == "code" else ()
+
+    @property
+    def checked_steps(self) -> set[str]:
+        return {step for statement in self.statements for step in statement.checked_steps}
 
     def headings(self) -> list[tuple[int, str]]:
         """The level and text of each Markdown heading."""
@@ -127,10 +141,17 @@ def learner_copy(source: Source, path: str, held: Collection[str]) -> bytes:
             is_map = "map" in cell["metadata"].get("tags", ())
             text = without_dead_links("".join(cell["source"]), dirname(path), held, is_map)
             cell["source"] = text.splitlines(keepends=True)
+    return as_saved(new_notebook(cells, source.course))
+
+
+def new_notebook(cells: list[dict[str, Any]], course: str = "") -> dict[str, Any]:
     metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
-    metadata |= {"kit": {"course": source.course}} if source.course else {}
-    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    # Laid out as Jupyter saves it, so that a learner's first save changes few lines.
+    metadata |= {"kit": {"course": course}} if course else {}
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
+def as_saved(notebook: dict[str, Any]) -> bytes:
+    """Laid out as Jupyter saves it, so that the next save changes few lines."""
     return (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode()
 
 

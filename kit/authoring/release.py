@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import contextlib
-import re
 import time
 import zipfile
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from kit.authoring import build
 from kit.authoring.bundling import Bundler
 from kit.authoring.learner_files import same_text
+from kit.authoring.names import called
 from kit.authoring.notebook import Source
 from kit.authoring.sources import read_sources
 from kit.authoring.start_files import README, is_our_readme, start_files, start_path
@@ -20,6 +20,7 @@ from kit.course import bundles
 from kit.course.catalog import Lesson
 from kit.errors import Refused
 from kit.storage import read_if_present, write_atomically
+from kit.wording import listed
 
 
 @dataclass
@@ -28,18 +29,6 @@ class Release:
     start: str
     files: dict[str, bytes] = field(default_factory=dict)
     data: list[str] = field(default_factory=list)  # the files that are no notebook or picture
-
-
-def called(name: str, paths: Collection[str], continued: bool = True) -> list[str]:
-    """The notebooks that a game's name, or part of a path, stands for. 02b continues 02."""
-    wanted = re.sub(r"^.*solutions/|\.ipynb$|/$", "", name.replace("\\", "/"))
-    letter = "[b-z]?" if continued and wanted[-1:].isdigit() else ""
-    pattern = re.compile(rf"(^|/){re.escape(wanted)}{letter}([/._]|$)")
-    found = [path for path in paths if pattern.search(path)]
-    if not found:
-        known = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in paths)
-        raise Refused(f"No notebook is called {name}. Name a game, or any of:{known}")
-    return found
 
 
 def gather(
@@ -87,8 +76,8 @@ def write(release: Release, out: Path, force: bool) -> None:
     ours = _generated_in(out)
     clashes = [path for path in targets if path.exists() and path not in ours]
     if clashes and not force:
-        listed = "".join(f"\n  {path}" for path in clashes)
-        raise Refused(f"Nothing was written, as these differ. --force replaces them:{listed}")
+        heading = "Nothing was written, as these differ. --force replaces them:"
+        raise Refused(listed(heading, clashes))
     for target, content in targets.items():
         write_atomically(target, content)
 

@@ -12,6 +12,7 @@ from kit.authoring.notebook import Cell, Source, learner_copy
 from kit.course.catalog import Catalog, Lesson
 from kit.course.overview import WHO_SEES
 from kit.course.settings import Settings, series
+from kit.wording import counted
 
 README = "README.md"
 _OUR_README = b"<!-- Written by kit release. -->"
@@ -79,7 +80,7 @@ def is_our_readme(content: bytes) -> bool:
 
 def _row(lesson: Lesson) -> str:
     count, points = len(lesson.steps), sum(step.points for step in lesson.steps)
-    holds = f"A lesson of {count} step{'s' * (count != 1)}" if count else "Something to read"
+    holds = f"A lesson of {counted(count, 'step')}" if count else "Something to read"
     if lesson.is_exercise:
         holds = "An exercise to hand in" if points else "An exercise"
     return f"| [{_plain(lesson.title)}]({quote(lesson.path)}) | {holds} |"

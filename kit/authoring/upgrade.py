@@ -6,12 +6,12 @@ import contextlib
 import re
 from pathlib import Path
 
-from kit.authoring import release
 from kit.authoring.copies import RECORD, Originals, Record, find_clone, fingerprint, version_of
-from kit.authoring.editing import free_path, unit_of
+from kit.authoring.editing import free_path, set_aside
+from kit.authoring.names import called, unit_of
 from kit.authoring.new_course import save_settings, settings_for
 from kit.errors import Refused
-from kit.storage import move, read_if_present, write_atomically
+from kit.storage import read_if_present, write_atomically
 
 FOLDER = "upgrade"
 
@@ -51,8 +51,8 @@ def _notebooks(root: Path, record: Record, originals: Originals) -> list[str]:
     wanted = set(copied)
     for name in record.chosen:
         with contextlib.suppress(Refused):  # The course, or the kit, has none of that unit left.
-            release.called(name, copied - deleted)
-            wanted.update(release.called(name, originals.drafts))
+            called(name, copied - deleted)
+            wanted.update(called(name, originals.drafts))
     wanted = (wanted - deleted) & originals.drafts.keys()
     return sorted((wanted | originals.needed_by(wanted).keys()) - deleted)
 
@@ -81,7 +81,5 @@ def _retire(root: Path, record: Record, path: str) -> str:
         return ""
     if fingerprint(path, present) != old:
         return f"Kept your {path}, which the kit no longer has."
-    aside = free_path(root / FOLDER / "removed" / path)
-    aside.parent.mkdir(parents=True, exist_ok=True)
-    move(root / path, aside)
+    set_aside(root / path, root / FOLDER / "removed" / path)
     return f"Moved {path}, which the kit no longer has, to {FOLDER}/removed/"

@@ -109,7 +109,7 @@ def _answer(cell: Cell) -> Iterator[str]:
 
 
 def _has_a_function(cell: Cell) -> bool:
-    return any(statement.is_definition for statement in parse_cell(cell.source).statements)
+    return any(statement.is_definition for statement in cell.statements)
 
 
 def _wrapped(cell: Cell) -> str:

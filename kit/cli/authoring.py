@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from kit.cli.console import progress_bar, refusals, say
 from kit.errors import Refused
+from kit.wording import counted, listed
 
 if TYPE_CHECKING:
     from kit.authoring.notebook import Source
@@ -34,8 +35,7 @@ def build(
         root = find_project(folder)
         changes = plan(root)
         if check and changes:
-            listing = "".join(f"\n  {change}" for change in changes)
-            raise Refused(f"The built files are out of date. `kit build` would:{listing}")
+            raise Refused(listed("The built files are out of date. `kit build` would:", changes))
         if proof and not check:
             prove_answers(root, read_sources(root, vet=False))
         apply(root, changes, force=force)
@@ -46,7 +46,7 @@ def build(
         say("Everything is up to date.")
     if unused:
         heading = "Students and the grader do not get these, as no notebook names them as its data:"
-        say("\n  ".join([heading, *unused]))
+        say(listed(heading, unused))
 
 
 def release(
@@ -83,15 +83,13 @@ def release(
         links = addresses.links(repo, branch, hub, made.start) if repo else {}
         prove_answers(root, made.sources)
         release.write(made, out, force)
-    count = f"{len(made.sources)} notebook{'s' * (len(made.sources) > 1)}"
+    count = counted(len(made.sources), "notebook")
     if corrections:
-        say("\n  ".join([f"Wrote corrections to {out}, for these and no others:", *made.sources]))
+        say(listed(f"Wrote corrections to {out}, for these and no others:", made.sources))
     else:
         say(f"Wrote {count}, with pictures, hints and public checks, to {out}.")
     if made.data:
-        say(
-            "\n  ".join(["Students also get these files, so they must hold no answer:", *made.data])
-        )
+        say(listed("Students also get these files, so they must hold no answer:", made.data))
     if out.suffix.lower() == ".zip":
         say(f"Students run `kit start {out.name}`, or drop it in their course and run update().")
     for name, link in links.items():

@@ -10,6 +10,7 @@ import kit
 from kit.cli import authoring
 from kit.cli.console import refusals, say
 from kit.errors import Refused
+from kit.wording import listed
 
 if TYPE_CHECKING:
     from kit.authoring.site.contents import Contents
@@ -80,5 +81,5 @@ def _contents(source: Path | None, names: list[str]) -> "Contents":
     made = release.gather(root, names, root / "solutions" / "here")  # as start_here.ipynb
     authoring.prove_answers(root, made.sources)
     if made.data:
-        say("\n  ".join(["The site also holds these, so they must hold no answer:", *made.data]))
+        say(listed("The site also holds these, so they must hold no answer:", made.data))
     return contents.of_bundles(each for path, each in made.files.items() if path.endswith(SUFFIX))

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from kit.cli.console import refusals, say
 from kit.errors import Refused
+from kit.wording import counted
 
 _PATHS = "A platform's download, a folder of notebooks or backups, or a hub's home folders."
 _COURSE = "The course's folder, or one inside it."
@@ -54,7 +55,7 @@ def stuck(
                 every=every if watch else 0,
             )
             storage.write_atomically(out, content)
-            lines.append(f"Wrote {out}, with {count} student{'s' * (count != 1)}.")
+            lines.append(f"Wrote {out}, with {counted(count, 'student')}.")
             lines += [f"Looking again every {every} seconds. Ctrl+C stops."] * watch
             for line in lines:
                 if line not in said:

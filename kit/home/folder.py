@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kit import mode, storage
-from kit.authoring import build, release
+from kit.authoring import build
 from kit.authoring.learner_files import same_text, stamp_of, stamped
+from kit.authoring.names import one_called
 from kit.course import bundles
 from kit.course.current import course_at, is_source
 from kit.course.settings import is_clone
-from kit.errors import Refused
 from kit.home.versions import Versions, fingerprint
 
 EDITIONS = ".kit-editions.json"
@@ -120,14 +120,11 @@ def fresh_copy(folder: Path, name: str) -> Path:
     files = originals(folder)
     is_file = Path(name).suffix not in ("", ".ipynb")
     paths = [path for path in files if is_file or path.endswith(".ipynb")]
-    found = release.called(name, paths, continued=False)
-    if len(found) > 1:
-        listed = "".join(f"\n  {path.removesuffix('.ipynb')}" for path in found)
-        raise Refused(f"Name one notebook:{listed}")
-    path = folder / found[0]
-    if found[0] in add_missing(folder):
+    found = one_called(name, paths)
+    path = folder / found
+    if found in add_missing(folder):
         return path
-    return create_beside(path, "fresh", files[found[0]])
+    return create_beside(path, "fresh", files[found])
 
 
 def create(path: Path, content: bytes) -> bool:

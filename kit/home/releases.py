@@ -17,6 +17,7 @@ from kit.course.current import course_root
 from kit.course.settings import BUILT_IN_NAME
 from kit.errors import Refused
 from kit.home import folder
+from kit.wording import listed
 
 _MEMBER = re.compile(rf"(?!__MACOSX)(.*/)?{bundles.FOLDER}/[^./][^/]*\{bundles.SUFFIX}")
 
@@ -81,8 +82,8 @@ def destination(given: Path | None) -> tuple[Path, list[Path]]:
     ]
     homes += [here / BUILT_IN_NAME] * (not (named or here / BUILT_IN_NAME in homes))
     if len(homes := [each for each in homes if each.is_dir()]) > 1:
-        listed = "".join(f"\n  {each.name}" for each in homes)
-        raise Refused(f"Several folders here hold a course. Run this in the one to use:{listed}")
+        heading = "Several folders here hold a course. Run this in the one to use:"
+        raise Refused(listed(heading, (each.name for each in homes)))
     if not (homes or named) and (
         zips := [z.name for z in sorted(here.glob("*.zip")) if is_release(z)]
     ):

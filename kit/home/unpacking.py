@@ -18,6 +18,7 @@ from kit.home import folder, records
 from kit.home.archive import Backup
 from kit.home.packing import History
 from kit.home.versions import fingerprint
+from kit.wording import counted
 
 
 class Unpacking:
@@ -49,8 +50,7 @@ class Unpacking:
 
     def report(self, source: str) -> list[str]:
         """What happened, a sentence at a time."""
-        count = f"{len(self.written)} file{'s' * (len(self.written) != 1)}"
-        summary = f"Restored {count} from {source}."
+        summary = f"Restored {counted(len(self.written), 'file')} from {source}."
         if not self.failures:
             summary += " Your progress is up to date."
         return [summary, *(f"  {path}" for path in self.written), *self.notes, *self.failures]
@@ -59,7 +59,7 @@ class Unpacking:
     def _trying(self, what: str) -> Iterator[None]:
         try:
             yield
-        except (OSError, ValueError, Refused) as error:
+        except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             self.failures.append(f"{what} was NOT restored: {cause}")
 

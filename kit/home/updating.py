@@ -11,6 +11,7 @@ from kit.course.current import course_root
 from kit.errors import Refused
 from kit.home import folder, releases
 from kit.home.open_notebooks import open_notebooks, reopening
+from kit.wording import listed
 
 
 def update() -> None:
@@ -57,7 +58,7 @@ def bring_up_to_date(
         ("These have a newer version, but are open. Close them, and run this again:", waiting),
         ("These have a newer version, but you have worked in them:", kept),
     ):
-        said += ["\n  ".join([heading, *paths])] * bool(paths)
+        said += [listed(heading, paths)] * bool(paths)
     if kept and mode.in_browser():
         said.append(
             "They are as you left them. To put the new version beside yours, run:"

@@ -139,7 +139,7 @@ class CheckCells:
                 is_done = len(checks) > before and isinstance(error, _AnswerCalled)
                 if line in lines and not is_done and (line.checks or not line.reaches_an_answer):
                     raise _refusal(cell, _line_of(error, line), cause) from None
-                place = f"{line.cell.where.rpartition(', ')[2]}, line {_line_of(error, line)}"
+                place = f"{line.cell.place}, line {_line_of(error, line)}"
                 failures |= dict.fromkeys(line.binds, f"{place}: {cause}")
         return checks
 

@@ -47,7 +47,7 @@ class Flow:
         self.lines = [
             Line(cell, each, is_answer=cell.is_answer and not each.is_import)
             for cell in cells
-            for each in parse_cell(cell.source).statements
+            for each in cell.statements
         ]
         answers = [line for line in self.lines if line.is_answer]
         self.answers = {name for line in answers for name in line.binds}

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kit.classroom.grading.decisions import number_in
 from kit.classroom.grading.settings import Settings
 from kit.classroom.handins.student import Student
+from kit.wording import counted
 
 DATE_FORM = "a date such as 2026-03-02, or 2026-03-02 17:00"
 
@@ -67,7 +68,7 @@ def _late_by(days: int, settings: Settings) -> Lateness:
     if days <= 0:
         return Lateness()
     percent = min(days * settings.late_penalty, settings.late_cap)
-    return Lateness(f"{days} day{'s' * (days > 1)} late", percent)
+    return Lateness(f"{counted(days, 'day')} late", percent)
 
 
 def _unknown(text: str, settings: Settings) -> Lateness:

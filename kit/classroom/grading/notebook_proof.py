@@ -14,8 +14,13 @@ from kit.checks import Result
 from kit.checks.engine import registry
 from kit.classroom.grading.check_cells import Check, CheckCells
 from kit.classroom.grading.marking import Mark, Marked, Terms, mark
-from kit.classroom.grading.scheme import Question, checks_nothing, is_marked_by_hand, scheme_of
-from kit.classroom.handins import programs
+from kit.classroom.grading.scheme import (
+    Question,
+    as_hand_in,
+    checks_nothing,
+    is_marked_by_hand,
+    scheme_of,
+)
 from kit.classroom.handins.candidates import Work
 from kit.errors import Refused
 from kit.isolation.sandbox import Limits, bubblewrap_works
@@ -97,10 +102,10 @@ class NotebookProof:
             )
         named = {step for cell in cells for step in cell.steps}
         checks = [check for _, found in self._checked for check in found]
-        called = {step for cell in cells for s in _statements(cell) for step in s.checked_steps}
+        called = {step for cell in cells for step in cell.checked_steps}
         called |= {check.step.name for check in checks}
         for cell in (cell for cell in self._answers if not is_marked_by_hand(cell)):
-            names = {name for statement in _statements(cell) for name in statement.binds}
+            names = {name for statement in cell.statements for name in statement.binds}
             own = [c for c in checks if c.step.name not in named and names & set(c.takes)]
             for step in [] if own else [step for step in cell.steps if step not in called]:
                 yield f'{cell.where}: no cell checks "{step}". Add one with check("{step}", ...).'
@@ -168,7 +173,7 @@ class NotebookProof:
         def text(cell: Cell) -> str:
             if cell is not home:
                 return cell.source
-            return "\n".join((stub if name in s.binds else s).text for s in _statements(cell))
+            return "\n".join((stub if name in s.binds else s).text for s in cell.statements)
 
         if not _lost(checked, self._mark(checked, self._materials, text)):
             yield f"{home.where}: every check still passes when {name} is left as its stub."
@@ -184,23 +189,14 @@ class NotebookProof:
         questions = [
             Question("", "", cell.nbgrader.get("points") or 1, checks) for cell, checks in checked
         ]
-        cells = [
-            programs.Cell(cell.where.rpartition(", ")[2], text(cell))
-            for cell in self._source.cells
-            if cell.kind == "code" and (cell.is_answer or not cell.is_graded)
-        ]
         limits = Limits(_SECONDS, sandbox=self._source.is_exercise and bubblewrap_works())
         scheme = scheme_of(self._source, materials, questions)
-        work = Work(self._source.name, cells)
+        work = Work(self._source.name, as_hand_in(self._source, text))
         return mark(scheme, work, Terms(limits, film=False), self._cancelled, patient)
 
 
-def _statements(cell: Cell) -> tuple[Statement, ...]:
-    return parse_cell(cell.source).statements if cell.kind == "code" else ()
-
-
 def _asserts(cell: Cell) -> bool:
-    run = (each.node for each in _statements(cell) if not each.is_definition)
+    run = (each.node for each in cell.statements if not each.is_definition)
     return any(isinstance(node, ast.Assert) for top in run for node in ast.walk(top))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -102,11 +103,6 @@ def read_scheme(path: Path, materials: Materials | None = None) -> Scheme:
 
 def scheme_of(notebook: authored.Source, materials: Materials, questions: list[Question]) -> Scheme:
     code = [cell for cell in notebook.cells if cell.kind == "code"]
-    cells = [
-        Cell(cell.where.rpartition(", ")[2], cell.source)
-        for cell in code
-        if cell.is_answer or not cell.is_graded
-    ]
     shown = {
         text.strip()
         for cell in notebook.cells
@@ -117,13 +113,19 @@ def scheme_of(notebook: authored.Source, materials: Materials, questions: list[Q
         notebook.file.stem,
         notebook.title or notebook.file.stem,
         questions,
-        cells,
+        as_hand_in(notebook, lambda cell: cell.source),
         fingerprint(notebook, materials),
         "\n".join(cell.source for cell in code),
         [markers.for_learner(cell.source) for cell in code],
         shown,
         materials,
     )
+
+
+def as_hand_in(notebook: authored.Source, text: Callable[[authored.Cell], str]) -> list[Cell]:
+    """The code cells with this `text`, and without those that are graded checks."""
+    code = (cell for cell in notebook.cells if cell.kind == "code")
+    return [Cell(cell.place, text(cell)) for cell in code if cell.is_answer or not cell.is_graded]
 
 
 def fingerprint(notebook: authored.Source, materials: Materials) -> str:

@@ -8,6 +8,7 @@ import unicodedata
 from kit.classroom.handins.student import plain
 from kit.classroom.platforms.sheet import GRADES, Sheet
 from kit.errors import Refused
+from kit.wording import listed
 
 # Words that say only that something is a piece of work, with any number that follows them.
 _FILLER = re.compile(
@@ -65,9 +66,9 @@ def _only(found: list[int], sheet: Sheet, titles: dict[int, str], wanted: str) -
         return found[0]
     if not titles:
         raise Refused("The gradebook has no column for grades. Export it with this assignment's.")
-    listed = "".join(f"\n  {sheet.header[at]}" for at in found or titles)
     if found:
         problem = f"Several columns of the gradebook could be the one for {wanted}."
     else:
         problem = f"No column of the gradebook is clearly the one for {wanted}."
-    raise Refused(f"{problem} Name one with --column:{listed}")
+    headings = (sheet.header[at] for at in found or titles)
+    raise Refused(listed(f"{problem} Name one with --column:", headings))

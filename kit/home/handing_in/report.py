@@ -14,6 +14,7 @@ from kit.course.display import show
 from kit.source.cells import cells_run, parse_cell
 from kit.source.notebooks import NotebookCell
 from kit.templating import render
+from kit.wording import counted
 
 _SHOWN = 200
 
@@ -41,7 +42,7 @@ def report(
         for question, mark in zip(scheme.questions, marked.marks, strict=True)
     ]
     minutes = max(0, int(time.time() - path.stat().st_mtime) // 60)
-    age = f"{minutes} minute{'s' * (minutes > 1)} ago" if minutes else "under a minute ago"
+    age = f"{counted(minutes, 'minute')} ago" if minutes else "under a minute ago"
     total = f"{marked.score:g} of {scheme.automatic_points:g} points"
     if not scheme.automatic_points:
         total = f"your instructor marks all {scheme.out_of:g} points"

@@ -9,6 +9,7 @@ from typing import Any
 from kit.screens.recording import variables
 from kit.screens.recording.model import Place, Recording
 from kit.screens.recording.outlines import bounds, traced_shapes
+from kit.wording import counted
 
 _LINES_AROUND = 5
 _LINES_AROUND_A_STEP = 40
@@ -32,7 +33,7 @@ def describe(
     elif latest == index - 1 == len(moments) - 2:
         detail["remark"] = "The game has ended. These were its last values."
     elif latest != index:
-        gap = "1 frame" if index - latest == 1 else f"{index - latest} frames"
+        gap = counted(index - latest, "frame")
         detail["remark"] = f"These were last read {gap} before this one."
 
     failure = recording.failure if index == len(moments) - 1 else None

@@ -23,6 +23,7 @@ from kit.screens.frame import (
     Picture,
 )
 from kit.screens.replay.tape import Ending, Frames
+from kit.wording import counted
 
 _TOLERANCE = 1e-6  # pixels: the same sum, added up in another order, is no difference
 
@@ -146,7 +147,7 @@ def _counted(before: list[Mark], now: list[Mark]) -> str:
     larger, smaller = (now, before) if more else (before, now)
     extra = Counter(map(_noun, larger)) - Counter(map(_noun, smaller))
     noun = next(iter(extra)) if len(extra) == 1 and extra.total() == count else "shape"
-    amount = f"{count} {'more' if more else 'fewer'} {noun}{'s' * (count > 1)}"
+    amount = counted(count, f"{'more' if more else 'fewer'} {noun}")
     return f"your new code shows {amount} than the old run did"
 
 
@@ -161,8 +162,7 @@ def _centre(mark: Mark) -> tuple[float, float] | None:
 
 def _pixels(distance: float) -> str:
     amount = f"{distance:.6f}" if distance < 0.01 else f"{distance:.2f}"
-    amount = amount.rstrip("0").rstrip(".")
-    return f"{amount} pixel{'s' * (amount != '1')}"
+    return counted(amount.rstrip("0").rstrip("."), "pixel")
 
 
 def _changed(old: Mark, new: Mark) -> str:

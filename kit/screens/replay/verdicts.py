@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from kit.screens.replay.program import Program
 from kit.screens.replay.replaying import Difference, Replaying
+from kit.wording import counted
 
 
 class Verdict(NamedTuple):
@@ -121,7 +122,7 @@ def _no_difference(replay: Replaying, changed: Sequence[str]) -> Verdict:
 
 
 def _frames(count: int) -> str:
-    return f"{count:,} frame{'s' * (count != 1)}"
+    return counted(f"{count:,}", "frame")
 
 
 def _listed(names: Sequence[str]) -> str:
