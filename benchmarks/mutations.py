@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from kit.checks.engine.repair.names import TWINS as MIXED_UP
+
 SWAPS: dict[type, list[type]] = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
@@ -27,12 +29,9 @@ SWAPS: dict[type, list[type]] = {
     ast.Is: [ast.IsNot],
     ast.IsNot: [ast.Is],
 }
-# Words that are easily mixed up, wherever they stand in a name.
-_PAIRS = """x y  dx dy  vx vy  X Y  1 2  a b  left right  Left Right  top bottom  Top Bottom
-    low high  width height  Width Height  min max  start goal  first last  won lost  up down
-    old new  sin cos  position velocity  rising falling  lane row  upper lower  cue target"""
-_WORDS = _PAIRS.split()
-TWINS = dict(zip(_WORDS, [_WORDS[n ^ 1] for n in range(len(_WORDS))], strict=True))
+# Pairs that only the search for a repair tries. harmless/ has no verdicts on their mutants.
+_LEFT_OUT = {"i", "j", "self", "other", "head", "tail", "key", "value"}
+TWINS = {word: twin for word, twin in MIXED_UP.items() if word not in _LEFT_OUT}
 _ALWAYS_THERE = re.compile(r"min|max|sin|cos|get\w+|rising|falling")
 
 

@@ -29,9 +29,7 @@ class StepEntry:
     hints: tuple[str, ...] = ()
     answer: str = ""
     written: str = ""  # For each line of the answer, "1" if the learner writes it, or else "0".
-    is_bug_hunt: bool = (
-        False  # The learner is given faulty code, and the task is to find the fault.
-    )
+    is_bug_hunt: bool = False  # The learner is given faulty code, and has to find the fault.
     points: float = 0
     saves: str = ""  # "my_pipe", if later lessons load this step
     defines: tuple[str, ...] = ()  # The answer cell's classes and functions; load() gives the last.
@@ -79,6 +77,11 @@ class Catalog:
         """Every step by name, with its notebook."""
         lessons = (lesson for game in self.games for lesson in game.lessons)
         return {step.name: (lesson, step) for lesson in lessons for step in lesson.steps}
+
+    def entry(self, name: str) -> StepEntry:
+        """The step with this name, or an empty one if the course has none."""
+        found = self.steps().get(name)
+        return found[1] if found else StepEntry(name)
 
     def find(self, step: object, verb: str) -> tuple[Lesson, StepEntry]:
         """The step that the learner passed to verb(), or an UnknownStep that suggests one."""

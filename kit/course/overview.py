@@ -10,13 +10,13 @@ from kit.course.catalog import Lesson, StepEntry
 from kit.course.current import course, course_root
 from kit.course.display import show
 from kit.course.progress_file import (
+    STATUS_WORDS,
     UnreadableProgress,
     keepsake_warning,
     read_statuses,
 )
 from kit.templating import render
 
-WORDS = {"passed": "passed", "failed": "not yet", "unattempted": "not started"}
 WHO_SEES = (
     "From a class hub, or files that you hand in, your instructor can see these results,"
     " and your failed tries: how many, when, and the kind of mistake."
@@ -83,7 +83,7 @@ def _as_text(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) 
     lines = [trouble, f"Your progress: {summary}."]
     for row in rows:
         lines.append(f"{row.lesson.title}: {row.passed} of {len(row.steps)}")
-        lines += [f"  {WORDS[status]:<12} {step.name}" for step, status in row.steps]
+        lines += [f"  {STATUS_WORDS[status]:<12} {step.name}" for step, status in row.steps]
     lines.append(WHO_SEES)
     if upcoming and upcoming.to_do:
         lines.append(f"Next: {upcoming.to_do.name}, in {upcoming.lesson.path}")
@@ -94,4 +94,4 @@ def _as_text(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) 
 
 def _as_html(rows: list[Row], summary: str, upcoming: Row | None, trouble: str) -> str:
     values = {"rows": rows, "summary": summary, "upcoming": upcoming, "trouble": trouble}
-    return render("kit.course", "overview.html", words=WORDS, who_sees=WHO_SEES, **values)
+    return render("kit.course", "overview.html", words=STATUS_WORDS, who_sees=WHO_SEES, **values)

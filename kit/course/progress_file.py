@@ -11,6 +11,7 @@ from kit.course.current import course, course_root, current_course
 
 FORMAT = 1
 FILENAME = ".kit-progress.json"
+STATUS_WORDS = {"passed": "passed", "failed": "not yet", "unattempted": "not started"}
 # A lesson's step only ever moves up this list. An exercise's has the status of its last check.
 _RANKS = ("unattempted", "failed", "passed")
 # What a step that has not passed may also hold. docs/lessons.md explains each.

@@ -93,8 +93,7 @@ def _gather(step_name: str, answers: Sequence[object]) -> Module | None:
     named = {getattr(answer, "__name__", ""): answer for answer in answers}
     own = [n for n, answer in named.items() if getattr(answer, "__module__", "") == "__main__"]
     own = [name for name in own if name.isidentifier()]
-    known = course().steps().get(step_name)
-    expected = known[1].defines if known else ()
+    expected = course().entry(step_name).defines
     if not own or (expected and expected[-1] in named.keys() - own):
         return None
     namespace = mode.shell().user_ns | {name: named[name] for name in own}

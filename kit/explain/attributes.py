@@ -9,10 +9,18 @@ from typing import Any
 
 from kit.explain.lines import Diagnosis
 from kit.explain.names import not_kept
-from kit.explain.origins import bad_value, has, needs_values, origin
+from kit.explain.origins import bad_value, needs_values, origin
 from kit.explain.site import Site, listed, text
 from kit.explain.spelling import misspelt_init, near_miss
-from kit.explain.values import UNKNOWN, is_array, is_function, is_number, is_theirs, kind, names_of
+from kit.explain.values import (
+    UNKNOWN,
+    has,
+    is_array,
+    is_function,
+    is_theirs,
+    kind,
+    names_of,
+)
 from kit.source.functions import methods_of
 
 _ADD = "push add append add_last insert"
@@ -177,7 +185,7 @@ def _of_built_in(s: Site, owner: Any, name: str, who: str) -> Diagnosis:
         fact += " That belongs to the file which open(...) gives, not to its name."
     elif is_array(owner) and name in ("length", "norm", "magnitude"):
         fact += f" The length of a vector is np.linalg.norm({who})."
-    elif not is_number(owner) and isinstance(owner, list) and name in ("items", "keys", "values"):
+    elif isinstance(owner, list) and name in ("items", "keys", "values"):
         fact += " Only a dictionary has. A loop can go through a list as it is."
     return s.say(origin(s, s.node.value) + fact)
 
@@ -227,7 +235,6 @@ def _of_object(s: Site, owner: Any, name: str, who: str) -> Diagnosis:
 
 def _sets(function: Any, name: str) -> bool:
     """Whether `function` gives an attribute its first value, which += cannot do."""
-
     code = getattr(function, "__code__", None)
     uses = [step for step in dis.get_instructions(code) if step.argval == name] if code else []
     loads = {step.positions for step in uses if step.opname == "LOAD_ATTR"}
@@ -235,7 +242,6 @@ def _sets(function: Any, name: str) -> bool:
 
 
 def _plain_function(s: Site, name: str) -> Diagnosis | None:
-
     if name in s.frame.f_globals:
         theirs = is_theirs(s.frame.f_globals[name])
     else:  # A check has only the notebook's names, among which are those that it imported.

@@ -9,10 +9,19 @@ from typing import Any
 
 from kit.explain.attributes import on_class
 from kit.explain.lines import Diagnosis, Line
-from kit.explain.origins import bad_value, has, origin
+from kit.explain.origins import bad_value, origin
 from kit.explain.site import Site, listed, text
 from kit.explain.spelling import misspelt_init, near_miss
-from kit.explain.values import UNKNOWN, attribute, is_array, is_function, is_number, is_theirs, kind
+from kit.explain.values import (
+    UNKNOWN,
+    attribute,
+    has,
+    is_array,
+    is_function,
+    is_number,
+    is_theirs,
+    kind,
+)
 from kit.source.functions import methods_of, nodes_in
 
 # Functions that take one collection, or one item, with the brackets that make it.

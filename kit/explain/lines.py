@@ -10,6 +10,7 @@ from typing import NamedTuple
 from kit.source.ownership import is_learners
 
 _MOST_LINES = 4
+_OFFER = "\nTry: "
 HAND_IN = "<hand-in: "  # starts the file name of a cell that is being graded
 
 
@@ -45,6 +46,16 @@ class Diagnosis(NamedTuple):
     problem: str
     advice: str = ""
     mistake: str = ""
+
+
+def offering(advice: str, line: str) -> str:
+    """`advice`, closed with a mended line of the learner's."""
+    return f"{advice}{_OFFER}{line}"
+
+
+def offered_line(advice: str) -> str:
+    """The reverse of `offering`, or "" if no line is offered."""
+    return advice.partition(_OFFER)[2]
 
 
 def own_lines(frames: Iterable[tuple[FrameType, int]]) -> list[Line]:

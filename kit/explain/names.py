@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from kit.explain.lines import Diagnosis
-from kit.explain.origins import has
 from kit.explain.site import Site, bound_in, listed, text
 from kit.explain.spelling import near_miss
-from kit.explain.values import attribute, is_function, is_theirs, names_of
+from kit.explain.values import attribute, has, is_function, is_theirs, names_of
 from kit.source.functions import methods_of
 
 _FOREIGN = {"true": "True", "false": "False", "none": "None", "null": "None", "nil": "None"}
@@ -215,16 +214,14 @@ def _in_module(s: Site, name: str) -> Diagnosis | None:
         if isinstance(attribute(sys.modules.get(home), name), type):
             return s.say(f"{name} is not imported yet. Write: from {home} import {name}")
     for short in sorted(_MODULES, key=lambda each: each not in known) if usable else ():
-        if (short in known or short in list(_MODULES)[:4]) and _offers(_MODULES[short], name):
+        if (short in known or short in list(_MODULES)[:4]) and has(
+            sys.modules.get(_MODULES[short]), name
+        ):
             advice = f"{name} is in the module {short}, so write {short}.{name}."
             if short not in known:
                 advice += f" It needs {_import(short)} at the top of the cell."
             return s.say(advice, "", f"{short}.{name}")
     return None
-
-
-def _offers(module: str, name: str) -> bool:
-    return has(sys.modules.get(module), name)
 
 
 def _import(short: str) -> str:

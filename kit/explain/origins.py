@@ -7,8 +7,8 @@ from typing import Any
 
 from kit.explain.lines import Diagnosis, Line
 from kit.explain.site import Site, text
-from kit.explain.values import UNKNOWN, attribute, is_function, is_theirs
-from kit.source.functions import nodes_of
+from kit.explain.values import UNKNOWN, is_function, is_theirs
+from kit.source.functions import definition_of, nodes_of
 
 _IN_PLACE = {"append", "extend", "insert", "remove", "sort", "reverse", "clear"}
 _GIVE_NONE = _IN_PLACE | {"add", "update", "discard", "appendleft", "shuffle", "print", "undraw"}
@@ -150,16 +150,15 @@ def _why_none(s: Site, node: Any) -> Diagnosis | None:
 def no_return(function: Any) -> str:
     """What the source of a function shows about the None that it gave."""
     code = function.__code__
-    for node in nodes_of(code.co_filename):
-        if isinstance(node, ast.FunctionDef) and node.lineno == code.co_firstlineno:
-            start = f"{node.name}, on {Line(code.co_filename, node.lineno, '').place},"
-            given = [each.value for each in ast.walk(node) if isinstance(each, ast.Return)]
-            if not any(given):
-                return f"{start} returns nothing, so it gives None. End it with return and a value."
-            if any(each is None or text(each) == "None" for each in given):
-                return f"{start} gave None. Test for that, with `is None`, before you use it."
-            return f"{start} gave None this time. Does every path through it return a value?"
-    return ""
+    if (node := definition_of(code, nodes_of(code.co_filename))) is None:
+        return ""
+    start = f"{node.name}, on {Line(code.co_filename, node.lineno, '').place},"
+    given = [each.value for each in ast.walk(node) if isinstance(each, ast.Return)]
+    if not any(given):
+        return f"{start} returns nothing, so it gives None. End it with return and a value."
+    if any(each is None or text(each) == "None" for each in given):
+        return f"{start} gave None. Test for that, with `is None`, before you use it."
+    return f"{start} gave None this time. Does every path through it return a value?"
 
 
 def assigned_none(node: ast.AST) -> Diagnosis | None:
@@ -227,7 +226,3 @@ def is_read(s: Site, node: Any, depth: int = 4) -> bool:
             if made and is_read(s, made, depth - 1):
                 return True
     return False
-
-
-def has(owner: Any, name: str) -> bool:
-    return attribute(owner, name) is not UNKNOWN

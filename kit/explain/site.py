@@ -8,7 +8,7 @@ import types
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from kit.explain.lines import Diagnosis, Line
+from kit.explain.lines import Diagnosis, Line, offering
 from kit.explain.values import UNKNOWN, describe, evaluate, is_function
 from kit.source.functions import nodes_of
 from kit.source.ownership import is_learners
@@ -113,8 +113,9 @@ class Site:
 
     def say(self, advice: str, slug: str = "", new: str = "", at: Any = None) -> Diagnosis:
         """Advice, and the line mended by writing `new` for `at`, or else for the failing node."""
-        mend = f"\nTry: {self.mended(at or self.node, new)}" if new else ""
-        return Diagnosis("", advice + mend, slug)
+        if new:
+            advice = offering(advice, self.mended(at or self.node, new))
+        return Diagnosis("", advice, slug)
 
     def values(self) -> str:
         """The values in the failing expression, as a sentence."""

@@ -136,6 +136,10 @@ def attribute(owner: Any, name: str) -> Any:
         return UNKNOWN
 
 
+def has(owner: Any, name: str) -> bool:
+    return attribute(owner, name) is not UNKNOWN
+
+
 def names_of(owner: Any) -> list[str]:
     """The public attributes that `owner` really has."""
     held = attribute(owner, "__dict__")

@@ -71,3 +71,10 @@ def nodes_in(code: CodeType) -> list[ast.AST]:
     """The nodes on the lines that `code` was compiled from."""
     numbers = {number for each in codes_in(code) for *_, number in each.co_lines()}
     return [node for node in nodes_of(code.co_filename) if getattr(node, "lineno", 0) in numbers]
+
+
+def definition_of(code: CodeType, nodes: Iterable[ast.AST]) -> ast.FunctionDef | None:
+    """The def that `code` was compiled from, among the `nodes` of its cell."""
+    definitions = (node for node in nodes if isinstance(node, ast.FunctionDef))
+    place = code.co_name, code.co_firstlineno
+    return next((node for node in definitions if (node.name, node.lineno) == place), None)

@@ -6,6 +6,7 @@ from kit.checks.engine import registry, usage
 from kit.checks.engine.evidence import evidence
 from kit.checks.engine.result import CheckFailed, Result
 from kit.checks.engine.step import Step
+from kit.course.current import current_course
 from kit.errors import Refused
 from kit.mode import is_hand_in, is_live, is_strict
 
@@ -26,6 +27,7 @@ def check(step: str | Step | None = None, *answers: object) -> Result:
 
 def _judge(given: object, answers: Sequence[object]) -> Result:
     from kit import course
+    from kit.checks.engine.repair.advice import add_repair
 
     try:
         step = registry.find(given) if isinstance(given, str) else given
@@ -35,7 +37,7 @@ def _judge(given: object, answers: Sequence[object]) -> Result:
     except Refused as error:
         problem = f"{error}\nThis is a fault in the course, and not in your answer."
         return Result("check", "Your answer", problem=problem, problem_slug="cannot-run")
-    result = Result(step.name, step.title)
+    result, entry = Result(step.name, step.title), current_course().catalog.entry(step.name)
     if misuse := usage.wrong_answers(step, answers):
         result.problem, result.problem_slug = misuse, "wrong-arguments"
     elif stale := course.stale_definition(answers):
@@ -43,25 +45,12 @@ def _judge(given: object, answers: Sequence[object]) -> Result:
         course.record(step.name, "failed", **evidence(result))
     else:
         result = _run(step, answers)
-        _add_repair(result, step, answers)
+        add_repair(result, step, entry, answers)
         course.record(step.name, result.status, **evidence(result))
-    result.has_hints = _has_hints(step)
+    result.has_hints = bool(entry.hints)
     if result.status == "passed" and step.saves:
         result.saved = course.save_work(step.name, step.saves, answers) or ""
     return result
-
-
-def _add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
-    from kit.checks.engine.repair.advice import add_repair
-
-    add_repair(result, step, answers)
-
-
-def _has_hints(step: Step) -> bool:
-    from kit.course.current import course
-
-    found = course().steps().get(step.name)
-    return bool(found and found[1].hints)
 
 
 def _run(step: Step, answers: Sequence[object]) -> Result:

@@ -7,11 +7,10 @@ from typing import Any, Literal, Self
 
 from kit.checks.engine.display import show
 from kit.checks.engine.step import Step
+from kit.course.progress_file import STATUS_WORDS
 from kit.mode import shell
 
 Status = Literal["passed", "failed", "unattempted"]
-
-_WORDS = {"passed": "passed", "failed": "not yet", "unattempted": "not started"}
 
 
 class CheckFailed(AssertionError):
@@ -37,16 +36,17 @@ class Part:
     waiting: bool = False
     # In a live notebook: the trial that failed, and whether it ran a "game" or a "call".
     watchable: tuple[int, str] | None = field(default=None, repr=False, compare=False)
+    stalled_the_worker: bool = field(default=False, repr=False, compare=False)
 
     def to_json(self) -> dict[str, Any]:
         fields = asdict(self)
-        del fields["watchable"]
+        del fields["watchable"], fields["stalled_the_worker"]
         return fields | {"picture": self.picture and base64.b64encode(self.picture).decode()}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         """A hand-in's process may have written `data`, so none of it is taken on trust."""
-        if data["status"] not in _WORDS:
+        if data["status"] not in STATUS_WORDS:
             raise ValueError("not a status")
         return cls(
             label=str(data["label"]),
@@ -67,7 +67,7 @@ class Part:
     @property
     def word(self) -> str:
         """The status as the learner reads it."""
-        return "waiting" if self.waiting else _WORDS[self.status]
+        return "waiting" if self.waiting else STATUS_WORDS[self.status]
 
     @property
     def message(self) -> str:
@@ -119,7 +119,7 @@ class Result:
         if self.problem:
             return "could not be checked"
         if self.status != "failed":
-            return _WORDS[self.status]
+            return STATUS_WORDS[self.status]
         if any(part.status == "failed" for part in self.parts):
             return f"not yet, {count}" if done else "not yet"
         return f"good so far, {count}"

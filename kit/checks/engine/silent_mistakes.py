@@ -1,11 +1,11 @@
 """Reads the learner's code to explain a failure. Nothing here decides whether a part passes."""
 
 import ast
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 
 from kit.explain import Diagnosis, Line
 from kit.explain.origins import assigned_none
-from kit.source.functions import names_in, nodes_in, nodes_of
+from kit.source.functions import definition_of, names_in, nodes_in, nodes_of
 
 _INPUT_METHODS = {"checkKey", "checkMouse", "getKey", "getMouse"}
 _GRAPHICS_METHODS = _INPUT_METHODS | {
@@ -77,7 +77,8 @@ def replaced_parameter(suspects: list[FunctionType]) -> tuple[Line, Diagnosis] |
     for function in suspects:
         code = function.__code__
         unused = set(code.co_varnames[: code.co_argcount])
-        for statement in _body_of(code):
+        definition = definition_of(code, nodes_of(code.co_filename))
+        for statement in definition.body if definition else ():
             names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
             unused -= {name.id for name in names if isinstance(name.ctx, ast.Load)}
             match statement:
@@ -90,13 +91,6 @@ def replaced_parameter(suspects: list[FunctionType]) -> tuple[Line, Diagnosis] |
                     )
             unused -= {name.id for name in names}
     return None
-
-
-def _body_of(code: CodeType) -> list[ast.stmt]:
-    for node in nodes_of(code.co_filename):
-        if isinstance(node, ast.FunctionDef) and node.lineno == code.co_firstlineno:
-            return node.body
-    return []
 
 
 def changed_module(functions: list[FunctionType]) -> tuple[Line, Diagnosis] | None:

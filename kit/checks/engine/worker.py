@@ -1,30 +1,23 @@
 """The worker: a child that runs one trial for each message from `worker_client`."""
 
-import contextlib
-import copy
 import faulthandler
 import functools
-import inspect
 import os
-import sys
 import threading
-from collections.abc import Callable, Iterator
-from typing import IO, Any
+from typing import IO
 
 from kit.checks.engine.diagnosis import Attempt
 from kit.checks.engine.rerun import Watcher
 from kit.checks.engine.result import Part
+from kit.checks.engine.trial_setup import VIRTUAL_SECONDS, own_cases, with_arguments
 from kit.checks.engine.worker_client import CRASH_LOG
 from kit.checks.helpers.calls import Log, new_log
-from kit.graphics import GraphWin
 from kit.isolation import environment
 from kit.isolation.pickling import CannotCopy, Pickled, unpickle
 from kit.isolation.platforms import own_runner
 from kit.isolation.runner import Message, Send, TimedOut, Workspace
 from kit.mode import in_browser
 from kit.screens.headless import Headless
-
-_VIRTUAL_SECONDS = 600
 
 
 def serve(job: Message, send: Send) -> None:
@@ -53,26 +46,21 @@ def _search_for_a_repair(job: Message, send: Send) -> None:
     def give_up(late: TimedOut) -> None:
         send({"restart": True})
 
-    job["virtual_seconds"] = _VIRTUAL_SECONDS
     with open(os.path.join(job["scratch"], CRASH_LOG), "wb") as crash_log:
-        reply = Search(job, _own_cases, give_up=give_up, crash_log=crash_log).reply()
+        reply = Search(job, give_up=give_up, crash_log=crash_log).reply()
     send(reply | {"restart": True})  # No later verdict may depend on what an edit left behind.
 
 
 def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Message:
     copies = [Pickled.from_json(each) for each in job["copies"]]
     error: BaseException | None = None
-    with Headless(seconds=_VIRTUAL_SECONDS) as screen:
+    with Headless(seconds=VIRTUAL_SECONDS) as screen:
         step, *answers = unpickle(*copies)
         trial = step.trials[job["trial"]]
         attempt = Attempt(step, trial, answers, log)
         if missing := attempt.missing_method(trial.label):
             return {"part": missing.to_json()}
-        wanted = list(inspect.signature(trial.function).parameters)[len(answers) :]
-        extras: dict[str, Any] = {"screen": screen} if "screen" in wanted else {}
-        if "win" in wanted:
-            extras["win"] = GraphWin("Check", 400, 600)
-
+        run = with_arguments(trial, answers, screen)
         watcher = Watcher(job["watch"], answers, trial.function, log) if job["watch"] else None
 
         def reply(part: Part, error: BaseException | None) -> Message:
@@ -87,9 +75,8 @@ def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Message:
         def give_up(late: TimedOut) -> None:
             send(reply(stopped(late), late) | {"restart": True})
 
-        run = functools.partial(trial.function, *answers, **extras)
         limit = own_runner().time_limit(job["seconds"], job["real_seconds"], give_up, crash_log)
-        with _own_cases(trial.function), limit:
+        with own_cases(trial.function), limit:
             try:
                 limit.call(functools.partial(watcher.call, run) if watcher else run)
             except BaseException as raised:
@@ -98,22 +85,3 @@ def _run(job: Message, log: Log, crash_log: IO[bytes], send: Send) -> Message:
         return reply(stopped(error), error)
     defined = {name for each in copies for name in each.defined}
     return reply(attempt.passed() if error is None else attempt.failed(error, defined), error)
-
-
-@contextlib.contextmanager
-def _own_cases(function: Callable[..., object]) -> Iterator[None]:
-    """Lends a part copies of its module's lists of cases, which an answer might change."""
-    names = getattr(function, "__globals__", {})
-    code = getattr(function, "__code__", None)
-    imported = names is getattr(sys.modules.get(function.__module__), "__dict__", None)
-    originals = {
-        name: names[name]
-        for name in (code.co_names if code and imported else ())
-        if type(names.get(name)).__name__ in ("list", "tuple", "dict", "set", "ndarray")
-    }
-    with contextlib.suppress(TypeError):  # What cannot be copied is not a list of cases.
-        names.update(copy.deepcopy(originals))
-    try:
-        yield
-    finally:
-        names.update(originals)

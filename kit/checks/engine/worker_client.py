@@ -5,7 +5,8 @@ import contextlib
 import re
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from kit.checks.engine.diagnosis import endless
@@ -66,39 +67,38 @@ class WorkerClient:
         patience: float = 1,
     ) -> tuple[Part, Message]:
         """As `run_trial`, with the worker's answer to `watch`. A grader never asks for one."""
-        trial, workspace = step.trials[index], self._runner.workspace()
-        # A folder for each trial, since a kernel that is killed while idle could not remove one.
-        scratch = tempfile.TemporaryDirectory(
-            prefix="kit-check-", dir=workspace.scratch, ignore_cleanup_errors=True
-        )
+        trial = step.trials[index]
         job = {
-            "copies": [each.to_json() for each in copies],
             "trial": index,
             "watch": watch,
             "seconds": patience * self._time_factor * trial.seconds,
             "real_seconds": WALL_FACTOR * max(trial.seconds, 1),
-            "workspace": workspace,
-            "scratch": scratch.name,
         }
-        with self._turn, scratch:
-            reply = self._ask(job)
+        with self._replied(job, copies) as (reply, scratch):
             if "problem" in reply:
                 raise CannotCopy(str(reply["problem"]))
             try:
                 return Part.from_json(reply["part"]), reply.get("watch", {}) if watch else {}
             except (ValueError, TypeError, KeyError):
                 self.stop()
-                return _cause_of_death(Path(scratch.name, CRASH_LOG), trial, copies), {}
+                return _cause_of_death(Path(scratch, CRASH_LOG), trial, copies), {}
 
     def run_job(self, job: Message, copies: Sequence[Pickled]) -> Message:
         """The reply to a job that keeps to its own time limits. It is empty if there was none."""
+        with self._replied(job | {"real_seconds": WALL_FACTOR}, copies) as (reply, _):
+            return reply
+
+    @contextlib.contextmanager
+    def _replied(self, job: Message, copies: Sequence[Pickled]) -> Iterator[tuple[Message, str]]:
+        """The reply, and the job's scratch folder. The worker is held until the block ends."""
         workspace = self._runner.workspace()
-        scratch = tempfile.TemporaryDirectory(
+        # A folder for each job, since a kernel that is killed while idle could not remove one.
+        folder = tempfile.TemporaryDirectory(
             prefix="kit-check-", dir=workspace.scratch, ignore_cleanup_errors=True
         )
-        job = job | {"copies": [each.to_json() for each in copies], "real_seconds": WALL_FACTOR}
-        with self._turn, scratch:
-            return self._ask(job | {"workspace": workspace, "scratch": scratch.name})
+        job = job | {"copies": [each.to_json() for each in copies], "workspace": workspace}
+        with self._turn, folder as scratch:
+            yield self._ask(job | {"scratch": scratch}), scratch
 
     def _run_line(
         self,
@@ -159,7 +159,7 @@ def _cause_of_death(log: Path, trial: Trial, copies: Sequence[Pickled]) -> Part:
         if any(file in each.sources for each in copies) and function != own
     ]
     if stacks and "fatal" not in stacks.partition("\n")[0].lower():  # the time limit wrote them
-        return endless(trial.label, lines)
+        return replace(endless(trial.label, lines), stalled_the_worker=True)
     return Part(
         trial.label,
         "failed",

@@ -76,6 +76,13 @@ def test_code_that_ignores_interrupts_is_stopped_at_its_line(monkeypatch, stuck)
     assert stuck in part.code
 
 
+def test_no_repair_is_sought_for_code_that_stalled_the_worker(monkeypatch):
+    monkeypatch.setenv("KIT_REPAIR", "1")
+    monkeypatch.setattr(worker_client, "WALL_FACTOR", 0.3)
+    monkeypatch.setattr(worker_client.own_worker, "run_job", lambda *_: pytest.fail("It was."))
+    assert misbehaving("sum(range(10**13))").mistakes == ["endless-loop"]
+
+
 def test_waiting_for_the_processor_does_not_count():
     assert misbehaving("import threading; threading.Event().wait(0.5)").status == "passed"
 

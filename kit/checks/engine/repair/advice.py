@@ -13,11 +13,10 @@ from kit.checks.engine.result import Part, Result
 from kit.checks.engine.step import Step
 from kit.checks.engine.worker_client import own_worker
 from kit.course.catalog import StepEntry
-from kit.course.current import course
-from kit.explain import Line, quote
+from kit.explain.lines import Line, offered_line, quote
 from kit.isolation.pickling import CannotCopy, pickled
 from kit.isolation.runner import CannotStart, Message
-from kit.mode import in_browser, in_kernel, is_live, is_strict
+from kit.mode import in_kernel, is_live, is_strict
 from kit.source.functions import functions_of, names_in
 
 # No edit inside a function mends these, or running the code again would do harm.
@@ -27,9 +26,10 @@ _NOT_SEARCHED |= {"near-miss-name", "nested-method", "cannot-tell", "shows-nothi
 _NAMED = {"method-not-called", "half-comparison", "not-raised", "assigned-none", "print-not-return"}
 
 
-def add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
+def add_repair(result: Result, step: Step, entry: StepEntry, answers: Sequence[object]) -> None:
     """Points the first failed part at its faulty line, if one small edit makes it pass.
 
+    Only a lesson's `entry` has an answer. Any other may be graded, so no mended line is given away.
     KIT_REPAIR multiplies the time that the search may take, so 0 turns it off.
     """
     part, patience = result.next_part, float(os.environ.get("KIT_REPAIR") or 1)
@@ -37,9 +37,9 @@ def add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
         return
     if part is None or part.status != "failed" or _NOT_SEARCHED & set(result.mistakes):
         return
-    if in_browser() and "endless-loop" in part.mistakes and not part.code:
-        return  # One call into C cost the worker its life, and would cost the next one's too.
-    if _entry(step).is_bug_hunt:  # Finding the line is the task.
+    if part.stalled_the_worker:  # One call into C would stall the search's worker too.
+        return
+    if entry.is_bug_hunt:  # Finding the line is the task.
         return
     with contextlib.suppress(CannotCopy, CannotStart):
         job = {
@@ -48,17 +48,17 @@ def add_repair(result: Result, step: Step, answers: Sequence[object]) -> None:
             "passed": [each.label for each in result.parts if each.status == "passed"],
             "unwritten": [each.label for each in result.parts if each.word == "not started"],
             "patience": patience,
-            "answer": _entry(step).answer,
+            "answer": entry.answer,
         }
-        copies = [pickled(step), pickled(*answers), pickled(_other_names(answers, step))]
+        copies = [pickled(step), pickled(*answers), pickled(_other_names(answers, entry))]
         reply = own_worker.run_job(job, copies)
         if reply.get("repairs") and (reply["raised"] or not step.is_design):
-            _reword(result, part, step, reply)
+            _reword(result, part, step, entry, reply)
 
 
-def _other_names(answers: Sequence[object], step: Step) -> dict[str, Any]:
+def _other_names(answers: Sequence[object], entry: StepEntry) -> dict[str, Any]:
     """What an edit may use from the notebook, though the learner's code does not."""
-    found, in_answer = {}, set(re.findall(r"(\w+)\(", _entry(step).answer))
+    found, in_answer = {}, set(re.findall(r"(\w+)\(", entry.answer))
     for function in functions_of(answers):
         meant = {other for name in names_in(function) for other in near(name)} | in_answer
         for name, value in function.__globals__.items():
@@ -68,11 +68,11 @@ def _other_names(answers: Sequence[object], step: Step) -> dict[str, Any]:
     return found
 
 
-def _reword(result: Result, part: Part, step: Step, reply: Message) -> None:
+def _reword(result: Result, part: Part, step: Step, entry: StepEntry, reply: Message) -> None:
     best, *rivals = reply["repairs"]
     lines = [Line(*line) for each in reply["repairs"] for line in each["lines"]]
     is_general = best["mistake"] == borrowed.KIND
-    offered = part.advice.partition("\nTry: ")[2]
+    offered = offered_line(part.advice)
     is_explained = (reply["raised"] and part.mistakes) or best["mistake"] == part.mistake
     if is_explained and not offered and part.code.endswith(quote(lines[:1])):
         return
@@ -81,9 +81,9 @@ def _reword(result: Result, part: Part, step: Step, reply: Message) -> None:
     passes = "the whole check" if len(best["passing"]) == len(result.parts) else "this part"
     if rivals:
         advice = f"A small change to any one of these lines makes {passes} pass."
-        for each in reply["repairs"] if _entry(step).answer else ():
+        for each in reply["repairs"] if entry.answer else ():
             advice += f"\nFor line {each['lines'][0][1]}: {_remedy(each)}"
-    elif _entry(step).answer:
+    elif entry.answer:
         advice = f"{best['fault']} {_remedy(best)}\nWith that change, {passes} passes."
     else:
         advice = f"{best['fault']} One small change there makes {passes} pass."
@@ -111,9 +111,3 @@ def _plain(code: str) -> str:
 
 def _remedy(repair: Message) -> str:
     return str(repair["remedy"]) or "\n    ".join(["Try:", *repair["mended"]])
-
-
-def _entry(step: Step) -> StepEntry:
-    """Only a lesson's has an answer. Any other may be graded, so no mended line is given away."""
-    found = course().steps().get(step.name)
-    return found[1] if found else StepEntry(step.name)

@@ -6,21 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kit.checks.engine.repair import borrowed, expressions, names, places, statements
+from kit.checks.engine.repair import borrowed, names, operators, places, statements, values
 from kit.checks.engine.repair.edits import COMMON, POSSIBLE, TELLING, Edit, Source, Splice
 from kit.source.functions import functions_of, methods_of
 
 # Slips of misunderstanding, which whoever makes once makes wherever they can.
-_HABITS: tuple[str, ...] = (
-    "wrong-keyword",
-    "wrong-name",
-    "missing-",
-    "not-stored",
-    "not-returned",
-    "replaced",
+_HABITS = (
+    *("wrong-keyword", "wrong-name", "wrong-operator", "missing-", "not-stored", "not-returned"),
+    *("replaced", "capitalize-", "lower-", "upper-", "print-", "zero-is-false", "from-one"),
+    "fixed-value",
 )
-_HABITS += ("capitalize-", "lower-", "upper-", "wrong-operator", "print-", "zero-is-false")
-_HABITS += ("from-one", "fixed-value")
 _MOST_REPEATS, _MOST_COMPARED = 6, 150
 
 
@@ -122,7 +117,8 @@ def _edits(source: Source) -> Iterator[Edit]:
             yield from statements.edits(source, node)
         elif isinstance(node, ast.expr) and not isinstance(node, ast.FormattedValue | ast.Slice):
             yield from names.edits(source, node)
-            yield from expressions.edits(source, node)
+            yield from operators.edits(source, node)
+            yield from values.edits(source, node)
 
 
 def _repeated(edits: list[Edit]) -> Iterator[tuple[int, tuple[Edit, ...]]]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from types import CodeType, FunctionType
 from typing import NamedTuple
 
-from kit.source.functions import codes_in, nodes_of
+from kit.source.functions import codes_in, definition_of, nodes_of
 
 # How likely an edit is to undo a real slip. TELLING code looks wrong even before it is run.
 TELLING, COMMON, POSSIBLE, REMOTE = range(4)
@@ -49,13 +49,9 @@ class Source:
         self.text = "".join(self.lines)
         self._starts = [0, *itertools.accumulate(map(len, self.lines))]
         self.cell = nodes_of(self.code.co_filename)
-        definitions = [
-            node
-            for node in self.cell
-            if isinstance(node, ast.FunctionDef)
-            and (node.name, node.lineno) == (self.code.co_name, self.code.co_firstlineno)
-        ]
-        self.tree = definitions[0]
+        if (tree := definition_of(self.code, self.cell)) is None:
+            raise LookupError(self.code.co_name)
+        self.tree = tree
         self.nodes = [node for top in self.tree.body for node in ast.walk(top)]
         self.parent = {c: n for n in ast.walk(self.tree) for c in ast.iter_child_nodes(n)}
         self.parameters = [each.arg for each in self.tree.args.args]

@@ -14,7 +14,7 @@ _PAIRS = """x y  dx dy  vx vy  X Y  1 2  a b  i j  left right  Left Right  top b
     up down  UP DOWN  LEFT RIGHT  old new  sin cos  position velocity  rising falling  lane row
     upper lower  cue target  self other  head tail  key value"""
 _WORDS = _PAIRS.split()
-_TWINS = {word: _WORDS[place ^ 1] for place, word in enumerate(_WORDS)}
+TWINS = {word: _WORDS[place ^ 1] for place, word in enumerate(_WORDS)}
 _NEAR_FUNCTIONS = """append extend add, append appendleft, pop popleft, pop remove, sort sorted,
     reverse reversed, any all, choice choices, randint randrange uniform, int round float,
     floor ceil, len length sum, keys values items, move moveTo, draw undraw, getKey checkKey,
@@ -42,9 +42,9 @@ def near(name: str) -> list[str]:
     """The names that `name` is easily written for."""
     pieces = re.findall(r"[A-Z]+(?![a-z])|[A-Z][a-z]*|[a-z]+|\d+|_", name)
     twins = [
-        "".join([*pieces[:at], _TWINS[piece], *pieces[at + 1 :]])
+        "".join([*pieces[:at], TWINS[piece], *pieces[at + 1 :]])
         for at, piece in enumerate(pieces)
-        if piece in _TWINS
+        if piece in TWINS
     ]
     return twins + [other for group in _GROUPS if name in group for other in group if other != name]
 

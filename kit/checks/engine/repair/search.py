@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import inspect
 import os
 import sys
 import traceback
@@ -14,9 +13,9 @@ from typing import Any, NamedTuple
 from kit.checks.engine.repair.candidates import Candidate, candidates, guided, nearest_first
 from kit.checks.engine.repair.edits import COMMON, TELLING, Source
 from kit.checks.engine.step import Trial
+from kit.checks.engine.trial_setup import VIRTUAL_SECONDS, own_cases, with_arguments
 from kit.checks.helpers.calls import new_log
 from kit.checks.helpers.mistakes import NotYet
-from kit.graphics import GraphWin
 from kit.isolation import environment
 from kit.isolation.pickling import Pickled, unpickle
 from kit.isolation.platforms import own_runner
@@ -42,10 +41,10 @@ class Found(NamedTuple):
 
 
 class Search:
-    """`around` gives a trial the same surroundings as the worker's own run of it does."""
+    """`stopping` is passed on to each time limit."""
 
-    def __init__(self, job: Message, around: Callable[..., Any], **stopping: Any) -> None:
-        self.job, self.around, self.stopping = job, around, stopping
+    def __init__(self, job: Message, **stopping: Any) -> None:
+        self.job, self.stopping = job, stopping
         step, self.answers, others = map(Pickled.from_json, job["copies"])
         self.label, self.passed = job["repair"], set(job["passed"])
         with self._fresh():
@@ -199,17 +198,13 @@ class Search:
         code = candidate and candidate.source.compiled(candidate.splices)
         if candidate and not code:
             return SyntaxError()
-        with self._fresh(), Headless(seconds=self.job["virtual_seconds"]) as screen:
+        with self._fresh(), Headless(seconds=VIRTUAL_SECONDS) as screen:
             answers = unpickle(self.answers)
             if candidate and code:
                 self._install(functions_of(answers)[candidate.function], code)
-            wanted = list(inspect.signature(trial.function).parameters)[len(answers) :]
-            extras: dict[str, Any] = {"screen": screen} if "screen" in wanted else {}
-            if "win" in wanted:
-                extras["win"] = GraphWin("Check", 400, 600)
-            call = functools.partial(trial.function, *answers, **extras)
+            call = with_arguments(trial, answers, screen)
             limit = own_runner().time_limit(seconds, _WAITING_SECONDS, **self.stopping)
-            with self.around(trial.function), limit:
+            with own_cases(trial.function), limit:
                 try:
                     limit.call(call if ran is None else functools.partial(_traced, call, ran))
                 except BaseException as error:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from kit.checks.engine.repair.edits import COMMON, POSSIBLE, REMOTE, TELLING, Edit, Source, Splice
-from kit.checks.engine.repair.expressions import MEANT, SIGNS
+from kit.checks.engine.repair.operators import MEANT, SIGNS
 
 _IN_PLACE = {"append", "extend", "sort", "reverse", "add", "remove", "insert", "shuffle", "draw"}
 _ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
