@@ -93,7 +93,7 @@ def kind(value: Any) -> str:
         return "a method" if isinstance(value, types.MethodType) else "a function"
     if isinstance(value, type):
         return "a class"
-    return _KINDS.get(name) or f"{'an' if name[0] in 'AEIOU' else 'a'} {name}"
+    return _KINDS.get(name) or f"{'an' if name[0] in 'AEIOUaeio' else 'a'} {name}"
 
 
 def describe(value: Any, depth: int = 2) -> str:
@@ -114,7 +114,7 @@ def describe(value: Any, depth: int = 2) -> str:
     inside = ", ".join(items + ["..."] * (len(value) > 6))
     forms: dict[type, str] = {
         list: "[%s]",
-        tuple: "(%s)",
+        tuple: "(%s,)" if len(value) == 1 else "(%s)",
         dict: "{%s}",
         set: "{%s}" if value else "set(%s)",
     }

@@ -146,6 +146,12 @@ def test_without_evidence_the_values_are_shown_and_nothing_is_claimed():
     assert found.advice == ""
 
 
+@pytest.mark.parametrize(("value", "shown"), [("5,", "(5,)"), ("np.int64(5)", "an int64")])
+def test_a_value_is_shown_as_what_it_is(value, shown):
+    found = diagnosis(program(f"odd = {value}\ndivmod(odd, key)"))
+    assert f"Here, odd is {shown};" in found.problem
+
+
 def test_explaining_runs_none_of_the_learners_code():
     game = program("[pipe, pipe.width][n]")
     diagnosis(game)

@@ -158,3 +158,19 @@ def test_no_edit_can_write_to_the_learners_own_files(tmp_path):
     source = f"def f(a):\n    with open({str(file)!r}, 'r') as file:\n        return file.read()"
     assert not tried(source, {(1,): "nothing like it"})
     assert file.read_text() == "7"
+
+
+def test_no_edit_can_remove_a_folder_of_the_learners(tmp_path):
+    file = tmp_path / "saves" / "scores.txt"
+    file.parent.mkdir()
+    file.write_text("7")
+    removal = f"shutil.rmtree({str(file.parent)!r})"
+    source = f"import shutil\ndef f(a):\n    if a > 5:\n        {removal}\n    return a"
+    assert not tried(source, {(1,): "nothing like it"})
+    assert file.read_text() == "7"
+
+
+def test_a_setting_that_is_not_a_number_is_named(monkeypatch):
+    monkeypatch.setenv("KIT_REPAIR", "off")
+    with pytest.raises(ValueError, match=r"KIT_REPAIR must be a number.*'off'"):
+        tried("def f(a):\n    return a", {(1,): 2})

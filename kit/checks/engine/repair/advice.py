@@ -30,9 +30,8 @@ def add_repair(result: Result, step: Step, entry: StepEntry, answers: Sequence[o
     """Points the first failed part at its faulty line, if one small edit makes it pass.
 
     Only a lesson's `entry` has an answer. Any other may be graded, so no mended line is given away.
-    KIT_REPAIR multiplies the time that the search may take, so 0 turns it off.
     """
-    part, patience = result.next_part, float(os.environ.get("KIT_REPAIR") or 1)
+    part, patience = result.next_part, _patience()
     if not patience or is_strict() or (in_kernel() and not is_live()):
         return
     if part is None or part.status != "failed" or _NOT_SEARCHED & set(result.mistakes):
@@ -54,6 +53,15 @@ def add_repair(result: Result, step: Step, entry: StepEntry, answers: Sequence[o
         reply = own_worker.run_job(job, copies)
         if reply.get("repairs") and (reply["raised"] or not step.is_design):
             _reword(result, part, step, entry, reply)
+
+
+def _patience() -> float:
+    """KIT_REPAIR multiplies the time that the search may take, so 0 turns it off."""
+    setting = os.environ.get("KIT_REPAIR") or "1"
+    try:
+        return float(setting)
+    except ValueError:
+        raise ValueError(f"KIT_REPAIR must be a number, or 0 for off, not {setting!r}.") from None
 
 
 def _other_names(answers: Sequence[object], entry: StepEntry) -> dict[str, Any]:

@@ -30,6 +30,8 @@ _SHORTEST_TRY, _LONGEST_TRY = 0.03, 0.4
 _SLOW_TRY = 0.008  # A trial that takes this long is playing a game.
 _WAITING_SECONDS = 2.0
 _MOST_FOUND = 3
+# rmtree removes each file by its bare name, so only its own event says where they are.
+_CHANGES_TO_FILES = ("os.remove", "os.rename", "os.truncate", "os.rmdir", "shutil.rmtree")
 
 
 class Found(NamedTuple):
@@ -220,7 +222,7 @@ class Search:
 def _refuse_outside(search: Search, event: str, args: tuple[Any, ...]) -> None:
     """An edit that the learner never wrote must not change a file that they name in full."""
     writes = event == "open" and args[2] & (os.O_WRONLY | os.O_RDWR)
-    if search.scratch and (writes or event in ("os.remove", "os.rename", "os.truncate")):
+    if search.scratch and (writes or event in _CHANGES_TO_FILES):
         for path in args[: 2 if event == "os.rename" else 1]:
             if not isinstance(path, int):
                 whole = os.path.realpath(os.fsdecode(path))
