@@ -8,8 +8,10 @@ modules:
     - check(step=..., *answers)
     - doctor()
     - fresh
+    - fresh(name)
     - guess(question, *choices)
     - share
+    - share(main, *args, title=None, pyodide=None)
     - hint(step=...)
     - load(step=...)
     - play(main, *args, title=..., script=..., seconds=10)
@@ -694,6 +696,9 @@ commands:
   kit total: 'FOLDERS... [--out=]'
   kit stuck: 'PATHS... [--out=] [--from=] [--watch] [--every=] [--hide-names]'
   kit tournament: 'HANDINS --out= [--function=] [--seed=] [--serves=] [--hide-names] [--sandbox] [--no-sandbox]'
+  kit site: '--out= [NAMES...] [--from=] [--pyodide=] [--elsewhere=]'
+  kit share: 'FILE [--out=] [--title=] [--pyodide=]'
+  kit arcade: 'GAMES --out= [--title=] [--hide-names] [--pyodide=]'
 
 # Run with `python -m`.
 programs:
