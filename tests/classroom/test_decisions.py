@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from kit.classroom.grading.deadlines import lateness
+from kit.classroom.grading.deadlines import deadline_in, lateness
 from kit.classroom.grading.settings import Settings
 from kit.classroom.handins.student import Student
 from tests.classroom.support import WRONG, cell, hand_in, kit, table, write, write_source
@@ -323,3 +323,8 @@ def test_scores_that_format_1_failed_to_scale_are_not_taken_for_a_persons(tmp_pa
     write(tmp_path / "in", DOWNLOAD)
     week.export(EXPORT)
     assert week.entered == ["6", "4", "1", ""]
+
+
+def test_a_deadline_past_the_end_of_the_calendar_is_no_date():
+    assert deadline_in("9999-12-31") is None
+    assert deadline_in("9999-12-30").day == 31

@@ -25,11 +25,11 @@ class Lateness(NamedTuple):
 def deadline_in(text: str) -> datetime | None:
     """The first moment that is late: a date includes its whole day, and a time its whole minute."""
     found = re.fullmatch(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:00)?)?", text.strip(), re.ASCII)
+    length = timedelta(minutes=1) if found and found[1] else timedelta(days=1)
     try:
-        moment = datetime.fromisoformat(found[0] if found else "")
-    except ValueError:
+        return datetime.fromisoformat(found[0] if found else "") + length
+    except (ValueError, OverflowError):
         return None
-    return moment + (timedelta(minutes=1) if found and found[1] else timedelta(days=1))
 
 
 def lateness(
