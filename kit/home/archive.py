@@ -4,25 +4,22 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import io
 import json
 import os
 import re
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 
+from kit.classroom.zips import DAMAGE, path_of, time_of, zipped_now
 from kit.errors import Refused
 
 FORMAT = 2
 NAME = "my-arcade-work"
 LABEL, PROGRESS = "kit-backup.json", "kit-progress.json"
 MOST_BYTES = 1_000_000_000
-_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
 @dataclass
@@ -47,11 +44,7 @@ class Backup:
         }
 
     def zipped(self) -> bytes:
-        buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, content in self.members().items():
-                archive.writestr(name, content)
-        return buffer.getvalue()
+        return zipped_now(self.members().items())
 
 
 def from_members(members: dict[str, bytes], name: str, made: float = 0) -> Backup:
@@ -92,7 +85,7 @@ def read(source: Path, *, only_label: bool = False) -> Backup:
             members = {n.removeprefix(top): files[n][1]() for n in names if n.startswith(top)}
     except Refused:
         raise
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise Refused(f"{source} is not a folder or a readable zip: {error}.") from None
     return from_members(members, source.name, files[label][0])
 
@@ -101,7 +94,7 @@ def is_backup(path: Path) -> bool:
     """By what is in it, since people rename them; or by its name, since uploads are cut short."""
     if path.suffix.lower() != ".zip":
         return os.path.isfile(path / LABEL)
-    with contextlib.suppress(Refused, *_DAMAGE), _listing(path) as files:
+    with contextlib.suppress(*DAMAGE), _listing(path) as files:
         return path.name.startswith(NAME) or _label_among(files) is not None
     return path.name.startswith(NAME)
 
@@ -128,10 +121,7 @@ def _listing(source: Path) -> Iterator[_Files]:
         if sum(each.file_size for each in archive.infolist()) > MOST_BYTES:
             raise Refused(f"{source.name} unpacks to over {MOST_BYTES // 1_000_000:,} MB.")
         yield {
-            _name(each.filename if each.flag_bits & 0x800 else _as_utf8(each.filename)): (
-                datetime(*each.date_time).timestamp(),
-                functools.partial(archive.read, each),
-            )
+            path_of(each): (time_of(each), functools.partial(archive.read, each))
             for each in archive.infolist()
             if not each.is_dir() and not re.search(r"__MACOSX/|\.DS_Store$", each.filename)
         }
@@ -139,11 +129,3 @@ def _listing(source: Path) -> Iterator[_Files]:
 
 def _name(path: str) -> str:
     return unicodedata.normalize("NFC", path.replace("\\", "/"))
-
-
-def _as_utf8(name: str) -> str:
-    """macOS writes UTF-8 without saying so."""
-    try:
-        return name.encode("cp437").decode("utf-8")
-    except UnicodeError:
-        return name

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kit import storage
+from kit.classroom.zips import DAMAGE
 from kit.course import bundles, settings
 from kit.course.bundles import Label
 from kit.course.current import course_root
@@ -34,7 +35,7 @@ def is_release(path: Path) -> bool:
     """A zip, or the folder that it was unpacked to."""
     if path.suffix.lower() != ".zip":
         return bool(bundles.bundles_in(path))
-    with contextlib.suppress(*bundles.DAMAGE), zipfile.ZipFile(path) as archive:
+    with contextlib.suppress(*DAMAGE), zipfile.ZipFile(path) as archive:
         return any(map(_MEMBER.fullmatch, archive.namelist()))
     return False
 
@@ -162,5 +163,7 @@ def _bundles_of(release: Path) -> list[tuple[str, bytes]]:
             return [(each.filename, archive.read(each)) for each in members]
     except FileNotFoundError:
         raise Refused(f"There is no file called {release}.") from None
-    except bundles.DAMAGE:
+    except Refused:
+        raise
+    except DAMAGE:
         raise Refused(f"{release.name} is damaged or cut short. Download it again.") from None

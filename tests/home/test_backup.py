@@ -88,6 +88,22 @@ def test_what_cannot_be_restored_is_explained(content, said, visit, capsys):
     assert sorted(root.parent.rglob("*")) == before
 
 
+def test_a_backup_that_was_zipped_again_without_dates_is_restored(visit):
+    root = visit("course")
+    with zipfile.ZipFile(root / "undated.zip", "w") as again:
+        for name, content in archive.Backup(1, {CLASS: b"mine"}).members().items():
+            again.writestr(zipfile.ZipInfo(name, (1980, 0, 0, 0, 0, 0)), content)
+    restore()
+    assert (root / CLASS).read_bytes() == b"mine"
+
+
+def test_a_zip_with_a_damaged_name_is_packed_like_any_other_file(visit):
+    damaged = zipped({"é.png": ""}).replace("é".encode(), b"\xff\xff")
+    root = write(visit("course"), {"sprites.zip": damaged})
+    backup()
+    assert archive.read(root / LATEST).work["sprites.zip"] == damaged
+
+
 def test_on_binder_the_first_check_and_progress_say_that_nothing_is_kept(
     visit, monkeypatch, capsys
 ):

@@ -37,7 +37,10 @@ class Likeness(NamedTuple):
 def alike(
     answers: Iterable[Answer], names: Collection[str], starter: Sequence[str], model: Sequence[str]
 ) -> list[Likeness]:
-    """The unusual answers that several hand-ins share after renaming, most striking first."""
+    """The unusual answers that several hand-ins share after renaming, most striking first.
+
+    It reads `answers` once, to the end.
+    """
     given, worked = _definitions(starter), _definitions(model)
     fixed = {*names, *given}  # A copier cannot change these names, or those of the stubs.
     nodes = (node for cell in (*starter, *model) for node in parse(cell).body)

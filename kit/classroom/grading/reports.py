@@ -5,10 +5,8 @@ from __future__ import annotations
 import base64
 import contextlib
 import hashlib
-import io
 import itertools
 import statistics
-import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from importlib import resources
@@ -22,6 +20,7 @@ from kit.classroom.grading.records import write_if_changed
 from kit.classroom.grading.scheme import Scheme
 from kit.classroom.grading.settings import Settings
 from kit.classroom.pages import page
+from kit.classroom.zips import zipped_now
 from kit.source.recovery import readable_part
 from kit.storage import move, read_if_present, write_atomically
 from kit.tables import write_table
@@ -29,7 +28,7 @@ from kit.tables import write_table
 MOST_MISTAKES = 12
 
 
-def tidy(number: float | None) -> float | str:
+def number_cell(number: float | None) -> float | str:
     """3 for 3.0, and an empty cell for no mark."""
     return "" if number is None else int(number) if number == int(number) else number
 
@@ -56,7 +55,7 @@ def write_grades(scheme: Scheme, grades: Sequence[Grade], out: Path) -> list[str
     rows = [
         [
             grade.member.name,
-            *map(tidy, (grade.total, scheme.out_of, *map(grade.points.get, names))),
+            *map(number_cell, (grade.total, scheme.out_of, *map(grade.points.get, names))),
             "; ".join(f"{flag}: {text}" for flag, text in grade.flags),
         ]
         for grade in grades
@@ -87,10 +86,7 @@ def write_pages(
 
     model = [readable_part(cell.source)[0] for cell in scheme.model_answer]
     starter = [readable_part(source)[0] for source in scheme.starter]
-    unread = answers()
-    alike = likeness.alike(unread, scheme.names, starter, model)
-    for _ in unread:
-        pass
+    alike = likeness.alike(answers(), scheme.names, starter, model)
     filmed = [g.member for g in grades if g.member.record and g.member.record.has_gif]
     pages = {"marking.html": written, "likeness.html": alike, "gallery.html": filmed}
     for name, shown in pages.items():
@@ -106,22 +102,20 @@ def write_pages(
 
 def write_feedback_archives(grades: Sequence[Grade], out: Path) -> list[str]:
     """The pages in one zip for each platform, and what to tell the instructor about them."""
-    archives: dict[str, dict[str, str]] = {}
+    archives: dict[str, dict[str, Path]] = {}
     left_out = []
     for grade in grades:
         if record := grade.member.record:
             paths = [] if "whose" in grade.held else platforms.feedback_paths(grade.member.student)
             left_out += [] if paths else [grade.member.name]
             for archive, path in paths:
-                archives.setdefault(archive, {})[path] = record.slug
+                archives.setdefault(archive, {})[path] = out / "feedback" / f"{record.slug}.html"
     for stale in {"canvas-feedback.zip", "moodle-feedback.zip"} - archives.keys():
         (out / stale).unlink(missing_ok=True)
     for name, pages in archives.items():
-        content = io.BytesIO()
-        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive_file:
-            for path, slug in pages.items():
-                archive_file.writestr(path, (out / "feedback" / f"{slug}.html").read_bytes())
-        write_atomically(out / name, content.getvalue())
+        write_atomically(
+            out / name, zipped_now((at, file.read_bytes()) for at, file in pages.items())
+        )
     notes = [f"The same, in one upload: {out / name}" for name in archives]
     if "canvas-feedback.zip" in archives:
         notes.append("  Canvas names each page like the student's own file. It opens as .html.")

@@ -10,7 +10,7 @@ from typing import Any
 
 from kit.classroom.grading import records, settings
 from kit.classroom.grading.final_marks import Grade
-from kit.classroom.grading.reports import tidy
+from kit.classroom.grading.reports import number_cell
 from kit.classroom.handins.student import plain
 from kit.errors import Refused
 from kit.storage import read_if_present
@@ -78,13 +78,15 @@ def total(folders: Sequence[Path]) -> tuple[bytes, list[str]]:
                 status, note
             )
             points = mark["points"] if status == "marked" else 0 if status == "missing" else None
-            cells.append("excused" if status == "excused" else tidy(points))
+            cells.append("excused" if status == "excused" else number_cell(points))
             notes += [f"{name}: {note}"] * bool(note)
             earned, out_of = earned + (points or 0), out_of + week.out_of * (status != "excused")
             is_held |= status == "held"
         percent = round(100 * earned / out_of, 1) if out_of and not is_held else None
         sums = (None if is_held else round(earned, 6), round(out_of, 6), percent)
-        rows.append([person.name, *cells, *map(tidy, sums), "; ".join(notes), _login(person)])
+        rows.append(
+            [person.name, *cells, *map(number_cell, sums), "; ".join(notes), _login(person)]
+        )
         problems += [f"No total: {person.name}: {'; '.join(notes)}."] * is_held
     header = ["student", *names, "total", "out_of", "percent", "notes", "login"]
     return write_table([header, *rows]), problems

@@ -7,14 +7,12 @@ import functools
 import io
 import os
 import re
-import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from datetime import datetime
 from pathlib import Path
 
+from kit.classroom.zips import DAMAGE, path_of, plain_name, time_of
 from kit.errors import Refused
 
 MOST_FILES = 50_000
@@ -23,7 +21,6 @@ LARGEST_FILE = 50_000_000
 MOST_IN_A_STUDENTS_ZIP = 2000
 _DEEPEST = 2
 _JUNK = re.compile(r"\..*|__MACOSX|__pycache__|venv|site-packages|Thumbs\.db|desktop\.ini|~\$.*")
-_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class File:
             raise Refused(f"it is over the limit of {LARGEST_FILE // 1_000_000} MB")
         try:
             return self.opener()
-        except _DAMAGE as error:
+        except DAMAGE as error:
             cause = "it needs a password" if "password" in str(error) else error
             raise Refused(f"it cannot be opened: {cause}") from None
 
@@ -68,22 +65,17 @@ def listing(top: Path, leave_out: Path | None = None) -> Iterator[list[File]]:
                 files = _in_zip(archive, archive.read, (), MOST_FILES, MOST_BYTES)
         except Refused as error:
             raise Refused(f"{top} is refused: {error}.") from None
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise Refused(f"{top} is not a folder or a readable zip: {error}.") from None
         found: list[File] = []
         for file in files:
             found += _opened(file, 1)
             if len(found) > MOST_FILES:
                 raise Refused(f"{top} is refused: it has over {MOST_FILES:,} files.")
-        above = tuple(map(_clean, Path(os.path.abspath(top)).parts[1:]))
+        above = tuple(map(plain_name, Path(os.path.abspath(top)).parts[1:]))
         if top.is_file() and top.suffix.lower() in (".ipynb", ".py"):
             above = (*above[:-1], "")  # nobody chose the folder that a lone file lies in
         yield [replace(file, above=above) for file in sorted(found, key=lambda file: file.parts)]
-
-
-def _clean(name: str) -> str:
-    # macOS spells an accent as a character of its own. A name may not be UTF-8 at all.
-    return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "replace"))
 
 
 def _on_disk(path: Path, parts: tuple[str, ...]) -> File:
@@ -100,10 +92,10 @@ def _in_folder(top: Path, leave_out: Path | None) -> list[File]:
             for name in folders
             if not _JUNK.fullmatch(name) and Path(parent, name).resolve() != leave_out
         ]
-        parts = tuple(map(_clean, Path(parent).relative_to(top).parts))
+        parts = tuple(map(plain_name, Path(parent).relative_to(top).parts))
         links = [name for name in folders if Path(parent, name).is_symlink()]
         names = [name for name in names + links if not _JUNK.fullmatch(name)]
-        files += [_on_disk(Path(parent, name), (*parts, _clean(name))) for name in names]
+        files += [_on_disk(Path(parent, name), (*parts, plain_name(name))) for name in names]
         if parts and not names and not folders:
             files.append(File((*parts, "")))
         if len(files) > MOST_FILES:
@@ -124,20 +116,14 @@ def _in_zip(
     if sum(member.file_size for member in members) > most_bytes:
         raise Refused(f"it unpacks to over {most_bytes // 1_000_000:,} MB")
     for member in members:
-        name = member.filename.replace("\\", "/")
-        if not member.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
-            with contextlib.suppress(UnicodeError):
-                name = name.encode("cp437").decode("utf-8")
-        parts = [_clean(part) for part in name.split("/") if part != "."]
+        name = path_of(member)
+        parts = [part for part in name.split("/") if part != "."]
         if ".." in parts or re.match(r"/|[A-Za-z]:", name):
             raise Refused(f"the path {name!r} leads out of the archive")
         if any(map(_JUNK.fullmatch, parts)) or not any(parts):
             continue
-        modified = 0.0
-        with contextlib.suppress(ValueError, OverflowError, OSError):
-            modified = datetime(*member.date_time).timestamp()
         opener = functools.partial(read, member)
-        files.append(File((*prefix, *parts), member.file_size, modified, opener))
+        files.append(File((*prefix, *parts), member.file_size, time_of(member), opener))
     return files
 
 
@@ -155,6 +141,6 @@ def _opened(file: File, depth: int) -> list[File]:
             raise Refused(f"zips are nested more than {_DEEPEST} deep")
         with zipfile.ZipFile(io.BytesIO(file.read())) as archive:
             inner = _in_zip(archive, read, file.parts, MOST_IN_A_STUDENTS_ZIP, 4 * LARGEST_FILE)
-    except _DAMAGE as error:
+    except DAMAGE as error:
         return [File(file.parts, modified=file.modified, problem=f"the zip is refused: {error}")]
     return [each for member in inner for each in _opened(member, depth + 1)] or [file]

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import io
 import json
 import os
 import tempfile
-import zipfile
 from pathlib import Path
 
 from kit import mode, storage
@@ -16,6 +14,7 @@ from kit.classroom.grading.scheme import Scheme
 from kit.classroom.handins.answers import NO_PYTHON
 from kit.classroom.handins.files import listing
 from kit.classroom.handins.student import HAND_IN_LABEL, HAND_IN_SUFFIX, sole_student
+from kit.classroom.zips import zipped_now
 from kit.course import record
 from kit.course.display import show
 from kit.errors import Refused
@@ -64,13 +63,9 @@ def mark_and_pack(notebook: str | os.PathLike[str] | None) -> None:
 
 
 def _packed(path: Path, saved: bytes, files: set[str]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(HAND_IN_LABEL, json.dumps({"format": FORMAT}))
-        archive.writestr(path.name, saved)
-        for name in sorted(files - {path.name}):
-            archive.writestr(name, (path.parent / name).read_bytes())
-    return content.getvalue()
+    label = json.dumps({"format": FORMAT}).encode()
+    others = ((name, (path.parent / name).read_bytes()) for name in sorted(files - {path.name}))
+    return zipped_now([(HAND_IN_LABEL, label), (path.name, saved), *others])
 
 
 def _mark(scheme: Scheme, content: bytes) -> Marked:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from kit.classroom.grading.flags import HOLDING
+from kit.classroom.grading.flags import HOLDING, OF_THE_CODE
 from kit.classroom.grading.marking import Marked
 from kit.classroom.grading.scheme import Question, Scheme
 from kit.classroom.grading.written_answers import written_answers
@@ -90,13 +90,7 @@ def _warnings(scheme: Scheme, marked: Marked, cells: list[NotebookCell]) -> Iter
                 f"Your code needs something that the grader will not have: {text}. "
                 "A file must be in this notebook's folder, or a folder inside it."
             )
-        elif flag in HOLDING or flag in (
-            "syntax-error",
-            "stopped",
-            "crashed",
-            "error",
-            "untouched",
-        ):
+        elif flag in HOLDING or flag in OF_THE_CODE - {"no-answer"}:
             yield f"{text[0].upper()}{text[1:]} ({flag.replace('-', ' ')})."
     written = written_answers(scheme, cells)
     for question in scheme.questions:
