@@ -19,13 +19,9 @@ def _breadth(letter: str) -> float:
         return 1.25 if unicodedata.category(letter) == "So" else 1  # an emoji, or a character
     if letter in "WMm@%":
         return 0.95
-    return (
-        0.32
-        if letter in " .,:;|!'()Iijlft"
-        else 0.75
-        if letter.isupper() or letter == "w"
-        else 0.58
-    )
+    if letter in " .,:;|!'()Iijlft":
+        return 0.32
+    return 0.75 if letter.isupper() or letter == "w" else 0.58
 
 
 class Caption:

@@ -59,9 +59,8 @@ class Scene:
         self._moving: dict[int, Mark] = {}
         self._added: dict[int, Drawn] = {}
         self._restless: set[int] = set()
-        self._moving_shapes: MovingShapes | None = (
-            None  # while there is one, the marks in `_moving` are old
-        )
+        # While there is one, the marks in `_moving` are old.
+        self._moving_shapes: MovingShapes | None = None
         self._frames = 0
         self._last: Frame | None = None
         self._stale = False

@@ -245,6 +245,10 @@ class TkCanvas(Inputs):
         return [item for item in self._scene_.shapes.values() if tag == "all" or matches(item)]
 
 
+# A master has those of its window's methods that start like this.
+_SHARED = ("bind", "unbind", "after", "focus", "winfo", "update", "mainloop", "destroy", "quit")
+
+
 class Master:
     """A window's `master`: its frame on the desktop, which a notebook cannot move or raise."""
 
@@ -271,17 +275,6 @@ class Master:
     attributes = wm_attributes = resizable = lift = iconbitmap = _ignore
 
     def __getattr__(self, name: str) -> Any:
-        shared = (
-            "bind",
-            "unbind",
-            "after",
-            "focus",
-            "winfo",
-            "update",
-            "mainloop",
-            "destroy",
-            "quit",
-        )
-        if name.startswith(shared):
+        if name.startswith(_SHARED):
             return getattr(self._window, name)
         raise missing(self, "A window's master", name)

@@ -173,6 +173,14 @@ def batched(marks: Layer, shortest: int) -> Iterator[Mark]:
             yield from run
 
 
+def unbatched(*layers: Layer) -> list[Mark]:
+    """One mark for each shape, back to front."""
+    marks = list(chain(*layers))
+    if Batch not in map(type, marks):
+        return marks
+    return [each for m in marks for each in (m.marks() if isinstance(m, Batch) else [m])]
+
+
 class Field(NamedTuple):
     """A box to type in. `revision` goes up when the program, not the typist, sets the text."""
 

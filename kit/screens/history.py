@@ -20,6 +20,27 @@ _MARK_BYTES = 180
 _ORIGIN_BYTES = 60  # a shape that rests shares its origin with the moment before
 
 
+class KeyLog:
+    """The keys of a moment: those that were pressed since the one before, and those still held."""
+
+    def __init__(self) -> None:
+        self.pressed: list[str] = []
+        self._held: dict[str, str] = {}
+
+    def note(self, key: Key) -> None:
+        if key.down:
+            self._held[key.code] = key.name
+            if key.name not in self.pressed:
+                self.pressed.append(key.name)
+        else:
+            self._held.pop(key.code, None)
+
+    def take(self) -> tuple[str, ...]:
+        """Give this moment's, and start the next."""
+        pressed, self.pressed = self.pressed, []
+        return tuple(dict.fromkeys([*pressed, *self._held.values()]))
+
+
 class History:
     """The last 30 seconds, or fewer where they would take more than `MOST_BYTES`."""
 
@@ -31,19 +52,13 @@ class History:
         self._lock = threading.RLock()
         self._size = 0
         self._last_clock = 0.0
-        self._held: dict[str, str] = {}
-        self._pressed: list[str] = []
+        self._keys = KeyLog()
         self._scales = FrameScales()
 
     def note(self, key: Key) -> None:
         """Remember a key for the next frame."""
         with self._lock:
-            if key.down:
-                self._held[key.code] = key.name
-                if key.name not in self._pressed:
-                    self._pressed.append(key.name)
-            else:
-                self._held.pop(key.code, None)
+            self._keys.note(key)
 
     def note_printed(self, text: str) -> None:
         """Remember the end of what is printed, for the next moment."""
@@ -71,7 +86,10 @@ class History:
             if last and last.frame and failure.place:
                 if not last.scopes:  # it was taken after the error, so it is this same moment
                     self._size -= self._moments.pop()[1]
-                    self._printed, self._pressed = last.printed + self._printed, list(last.keys)
+                    self._printed, self._keys.pressed = (
+                        last.printed + self._printed,
+                        list(last.keys),
+                    )
                 self._append(self._last_clock, last.frame, last.origins, snapshot, last.time)
                 self.failure = failure
 
@@ -96,12 +114,11 @@ class History:
         last = self._moments[-1][0] if self._moments else None
         if time is None:
             time = last.time + min(clock - self._last_clock, LONGEST_PAUSE) if last else 0.0
-        keys = tuple(dict.fromkeys([*self._pressed, *self._held.values()]))
         size = self._scales.added_bytes(last.frame if last else None, frame)
         size += snapshot.size + 4 * len(self._printed) + _ORIGIN_BYTES * len(origins)
-        moment = Moment(time, frame, keys, snapshot.scopes, self._printed, origins)
+        moment = Moment(time, frame, self._keys.take(), snapshot.scopes, self._printed, origins)
         self._moments.append((moment, size))
-        self._last_clock, self._pressed, self._printed, self.failure = clock, [], "", None
+        self._last_clock, self._printed, self.failure = clock, "", None
         self._size += size
         while len(self._moments) > 2 and (
             self._size > MOST_BYTES or self._moments[0][0].time < time - SECONDS

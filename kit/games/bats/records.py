@@ -19,10 +19,10 @@ def unlocked_so_far() -> tuple[set[str], str]:
 
 
 def _read_achievements() -> tuple[set[str], str]:
+    if not mode.keeps_records():
+        return set(), ""
     try:
-        return AchievementsFile(
-            storage.personal_folder()
-        ).unlocked() if mode.keeps_records() else set(), ""
+        return AchievementsFile(storage.personal_folder()).unlocked(), ""
     except AchievementsError as error:
         return set(), str(error)
 

@@ -3,9 +3,20 @@
 from __future__ import annotations
 
 import math
-from itertools import chain, pairwise
+from itertools import pairwise
 
-from kit.screens.frame import Batch, Box, Dots, Ellipse, Frame, Group, Label, Mark, Path, Picture
+from kit.screens.frame import (
+    Box,
+    Dots,
+    Ellipse,
+    Frame,
+    Group,
+    Label,
+    Mark,
+    Path,
+    Picture,
+    unbatched,
+)
 from kit.screens.recording.model import Moment, Origin
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
@@ -14,10 +25,7 @@ _REACH = 4  # pixels by which a click may miss
 
 def marks_of(frame: Frame) -> list[Mark]:
     """One mark for each shape, back to front."""
-    marks: list[Mark] = []
-    for mark in chain(*frame.still, frame.moving):
-        marks += mark.marks() if isinstance(mark, Batch) else [mark]
-    return marks
+    return unbatched(*frame.still, frame.moving)
 
 
 def traced_shapes(moment: Moment) -> list[tuple[Origin, Mark]]:

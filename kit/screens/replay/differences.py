@@ -9,7 +9,6 @@ from itertools import zip_longest
 from typing import Any
 
 from kit.screens.frame import (
-    Batch,
     Bitmap,
     Box,
     Dots,
@@ -21,6 +20,7 @@ from kit.screens.frame import (
     Path,
     Pen,
     Picture,
+    unbatched,
 )
 from kit.screens.replay.tape import Ending, Frames
 from kit.wording import counted
@@ -76,7 +76,8 @@ def _between_frames(old: Frame, new: Frame) -> str:
         return f"the window is {new.width} by {new.height}, and was {old.width} by {old.height}"
     if old.background != new.background:
         return "the background is another colour"
-    before, now = _shapes(old), _shapes(new)
+    # How a frame is split into layers and batches depends on when it was taken.
+    before, now = (unbatched(*each.still, each.front()) for each in (old, new))
     if len(before) != len(now):
         return _counted(before, now)
     pairs = [(was, mark) for was, mark in zip(before, now, strict=True) if not _same(was, mark)]
@@ -91,16 +92,6 @@ def _between_frames(old: Frame, new: Frame) -> str:
     others = len(pairs) - 1
     also = f", and {others} other shape{'s differ' if others > 1 else ' differs'} too"
     return _changed(*pairs[0]) + also * (others > 0)
-
-
-def _shapes(frame: Frame) -> list[Mark]:
-    """How a frame is split into layers and batches depends on when its frames were taken."""
-    marks = [mark for layer in (*frame.still, frame.front()) for mark in layer]
-    if Batch not in map(type, marks):
-        return marks
-    return [
-        each for mark in marks for each in (mark.marks() if isinstance(mark, Batch) else [mark])
-    ]
 
 
 def _same(old: Any, new: Any) -> bool:

@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from kit.screens.base import Surface
-from kit.screens.events import Key
-from kit.screens.history import LONGEST_PAUSE, MOST_PRINTED, FrameScales
+from kit.screens.history import LONGEST_PAUSE, MOST_PRINTED, FrameScales, KeyLog
 from kit.screens.recording.model import Failure, Moment, Recording, Scope
 from kit.screens.recording.showing import Showing
 from kit.screens.recording.snapshot import VariableReader
@@ -40,17 +39,8 @@ class Film:
         self._latest: dict[int, Moment] = {}
         self._size = 0
         self._time = self._clock = 0.0
-        self._held: dict[str, str] = {}
-        self._pressed: list[str] = []
+        self.keys = KeyLog()
         self._printed = ""
-
-    def note(self, key: Key) -> None:
-        """Remember a key for the next moment."""
-        if key.down:
-            self._held[key.code] = key.name
-            self._pressed.append(key.name)
-        else:
-            self._held.pop(key.code, None)
 
     def note_printed(self, text: str) -> None:
         """Remember the end of what is printed, for the next moment."""
@@ -69,7 +59,7 @@ class Film:
         else:
             snapshot, self._failure = self._reader.at_error(error)
         self._time += min(clock - self._clock, LONGEST_PAUSE)
-        keys = tuple(dict.fromkeys([*self._pressed, *self._held.values()]))
+        keys = self.keys.take()
         for number, surface in windows.items():
             frame, origins = surface.source.traced_frame()
             last = self._latest.get(number)
@@ -79,7 +69,7 @@ class Film:
             (self._before if self._after is None else self._after).append(shot)
             self._latest[number] = moment
             self._size += size
-        self._clock, self._pressed, self._printed = clock, [], ""
+        self._clock, self._printed = clock, ""
         while self._after is None and len(self._before) > 2 * len(windows) + 2:
             early = self._before[0].moment.time < self._time - SECONDS_BEFORE
             if not (early or self._size > MOST_BYTES or len(self._before) > MOST_MOMENTS):

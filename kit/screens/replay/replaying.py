@@ -181,7 +181,7 @@ class Replaying(CountingScreen):
         self._note_event(event)
         surface.receive(event)
         if self.film and isinstance(event, Key):
-            self.film.note(event)
+            self.film.keys.note(event)
 
     def _answer_new_wait(self, surface: Surface, wants: Wants) -> None:
         """Answer with a copy of a press that is still to come, so that the flight can go on."""
