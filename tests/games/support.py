@@ -2,7 +2,6 @@
 
 from kit.graphics import Text
 from kit.screens.headless import Headless
-from kit.screens.script import press
 
 
 def words(win):
@@ -14,10 +13,6 @@ def place_of(win, label):
     """Where a piece of text is, so that a button can be clicked."""
     anchor = next(i for i in win.items[::-1] if isinstance(i, Text) and i.getText() == label).anchor
     return anchor.x, anchor.y
-
-
-def presses(*keys, start=0.1, gap=0.1):
-    return [press(start + gap * number, key) for number, key in enumerate(keys)]
 
 
 def perform(main, player, seconds=120, **options):

@@ -1,9 +1,7 @@
 """A class's files, and what the page makes of them."""
 
-import io
 import json
 import re
-import zipfile
 from html import unescape
 
 from typer.testing import CliRunner
@@ -37,21 +35,6 @@ def notebook(*cells):
 def progress(steps):
     steps = {k: {"status": v} if isinstance(v, str) else v for k, v in steps.items()}
     return json.dumps({"format": 1, "steps": steps})
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def write(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder
 
 
 def run(*arguments):

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from kit.authoring import build
+from tests.classroom.support import write
 from tests.course.support import write_course
-from tests.stuck.support import BIRD, COIN, GAP, PIPE, Page, checked, notebook, progress, run, write
+from tests.stuck.support import BIRD, COIN, GAP, PIPE, Page, checked, notebook, progress, run
 
 
 def hub(**students):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from kit.home.archive import Backup
+from tests.classroom.support import write, zipped
 from tests.stuck.support import (
     BIRD,
     GAP,
@@ -15,8 +16,6 @@ from tests.stuck.support import (
     notebook,
     progress,
     run,
-    write,
-    zipped,
 )
 
 PASS, FAIL = notebook(checked(PIPE, "passed")), notebook(checked(PIPE, "failed"))

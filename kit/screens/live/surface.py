@@ -104,12 +104,6 @@ class LiveSurface(Surface):
                 self._offer_rewind()
         self._kernel.send_soon()
 
-    def show(self, showing: Showing) -> None:
-        """Have the viewer of a finished window show this, which must be of the window's size."""
-        with self._lock:
-            self._set_rewind(Rewind(showing, self._kernel))
-        self._kernel.send_soon()
-
     def _offer_rewind(self) -> None:
         recording = self.history.recording(self.title)
         if recording.failure or len(recording.moments) >= FEWEST_TO_REWIND:
