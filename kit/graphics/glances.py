@@ -10,7 +10,8 @@ from kit.graphics.images import Image, Sprite
 from kit.graphics.lines import Line, Polygon
 from kit.graphics.shapes import Circle, Oval, Point, Rectangle
 from kit.graphics.text import Entry, Text
-from kit.screens.recording.values import LONGEST_TEXT, Node, Value, plain_or_kind, show_as_shape
+from kit.screens.recording.model import Node, Value
+from kit.screens.recording.values import LONGEST_TEXT, plain_or_kind, show_as_shape
 
 _XY = ("x", "y")
 _EDGES = (*_XY, "left", "right", "top", "bottom")

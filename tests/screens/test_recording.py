@@ -19,11 +19,12 @@ from kit.screens import history
 from kit.screens.headless import Headless
 from kit.screens.raster import to_png
 from kit.screens.recording import variables
+from kit.screens.recording.brief import brief
 from kit.screens.recording.detail import describe
 from kit.screens.recording.outlines import shape_at
 from kit.screens.recording.packing import pack, unpack
 from kit.screens.recording.snapshot import VariableReader
-from kit.screens.recording.values import Copier, brief
+from kit.screens.recording.values import Copier
 
 GRAVITY, UNUSED = 2, 3
 

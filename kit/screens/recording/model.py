@@ -7,7 +7,12 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from kit.screens.frame import Frame
-from kit.screens.recording.values import Value
+
+# What kind of thing it is, the names and values of the parts that were kept (a sequence's have no
+# names), its length if it is a collection, and its serial number if it is a drawn shape.
+# A plain tuple, because the garbage collector soon stops visiting those.
+Node = tuple[str, tuple[str, ...], tuple["Value", ...], int | None, int | None]
+Value = None | bool | int | float | str | Node
 
 # A shape's serial number, whether it has been moved or only drawn, and the file, line and function
 # that last did so. The file is "" where that was not the learner's code.

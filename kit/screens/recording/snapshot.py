@@ -13,8 +13,9 @@ from inspect import CO_OPTIMIZED
 from types import CodeType, FrameType, FunctionType
 from typing import Any, NamedTuple
 
+from kit.screens.recording.brief import brief
 from kit.screens.recording.model import Failure, Place, Scope
-from kit.screens.recording.values import Copier, brief, class_members, is_definition
+from kit.screens.recording.values import Copier, class_members, is_definition
 from kit.source.ownership import is_learners
 
 MOST_SCOPES = 6

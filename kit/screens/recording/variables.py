@@ -7,8 +7,9 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
-from kit.screens.recording.model import Moment, Scope
-from kit.screens.recording.values import Value, brief, label
+from kit.screens.recording.brief import brief
+from kit.screens.recording.model import Moment, Scope, Value
+from kit.screens.recording.values import label
 
 # A scope's key, a variable's name, and then the names of parts within parts.
 Trail = tuple[str, ...]
