@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from kit.classroom.grading import marking as grading
+from kit.classroom.grading import grade as grading
 from tests.classroom.support import (
     ROOT,
     WRONG,
@@ -28,16 +28,16 @@ def scores(out):
 
 def test_an_interrupted_run_resumes_and_a_later_one_grades_only_what_changed(tmp_path, monkeypatch):
     handins = write(tmp_path / "in", {f"{name}.ipynb": hand_in() for name in "abc"})
-    out, real, graded = tmp_path / "out", grading.mark, []
+    out, real, graded = tmp_path / "out", grading.mark_student, []
     command = ("grade", write_source(tmp_path), handins, "--out", out, "--jobs", 1)
 
-    def interrupt_at_b(scheme, work, *args, **options):
-        graded.append(work.file)
-        if graded == ["a.ipynb", "b.ipynb"]:
+    def interrupt_at_b(scheme, student, *args, **options):
+        graded.append(student.name)
+        if graded == ["a", "b"]:
             raise KeyboardInterrupt
-        return real(scheme, work, *args, **options)
+        return real(scheme, student, *args, **options)
 
-    monkeypatch.setattr(grading, "mark", interrupt_at_b)
+    monkeypatch.setattr(grading, "mark_student", interrupt_at_b)
     assert "carry on" in kit(*command, fails=True)
     assert "Graded 2; 1 unchanged" in kit(*command)
     edited = (out / "grades.csv").read_bytes() + b"a note of mine"
