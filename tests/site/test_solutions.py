@@ -1,9 +1,5 @@
 """Every solution notebook runs in the site. To choose a few: .ci/site -k "solutions and pong"."""
 
-import json
-import os
-from pathlib import Path
-
 import nbformat
 import pytest
 
@@ -15,21 +11,13 @@ PATHS = sorted(
     for file in SOLUTIONS.rglob("*.ipynb")
     if ".ipynb_checkpoints" not in file.parts
 )
-ENCRYPTING = ("notebooks/flappy/05_make_it_yours.ipynb", "notebooks/snake/04b_secrets.ipynb")
 _RUN_ALL = """window.ranAll = false;
     window.jupyterapp.commands.execute("notebook:run-all-cells")
         .finally(() => { window.ranAll = true })"""
 
 
-def has_cryptography():
-    lock = Path(os.environ["KIT_PYODIDE"], "pyodide-lock.json")
-    return "cryptography" in json.loads(lock.read_bytes())["packages"]
-
-
 @pytest.mark.parametrize("path", PATHS)
 def test_the_answers_pass_their_checks(lab, path):
-    if path in ENCRYPTING and not has_cryptography():
-        pytest.skip("This runtime has no cryptography.")
     notebook = nbformat.read(SOLUTIONS / path, 4)
     # As under nbval: a wrong answer or a broken game fails its cell.
     strict = "import os; os.environ['KIT_STRICT'] = '1'"

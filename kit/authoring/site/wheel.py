@@ -37,14 +37,14 @@ def kit_wheel(widgets: bool) -> bytes:
         files |= _code_of(name) | _licences(name, facts)
         files[f"{facts}/PKG-INFO"] = _identity(name, metadata.version(name))
         files[f"{facts}/RECORD"] = _record(path for path in files if path.startswith(facts))
-    return _wheel(KIT, kit.__version__, files)
+    return wheel_of(KIT, kit.__version__, files)
 
 
 def on_demand_wheels() -> dict[str, bytes]:
     """By file name. Each is called after the one package that it holds."""
     versions = {name: metadata.version(name) for name in ON_DEMAND}
     return {
-        f"{name}-{version}-py3-none-any.whl": _wheel(name, version, _code_of(name))
+        f"{name}-{version}-py3-none-any.whl": wheel_of(name, version, _code_of(name))
         for name, version in versions.items()
     }
 
@@ -86,7 +86,7 @@ def _record(paths: Iterable[str]) -> bytes:
     return "".join(f"{path},,\n" for path in sorted(paths)).encode()
 
 
-def _wheel(name: str, version: str, code: dict[str, bytes]) -> bytes:
+def wheel_of(name: str, version: str, code: dict[str, bytes]) -> bytes:
     facts = f"{name}-{version}.dist-info"
     files = code | _licences(name, facts)
     files[f"{facts}/METADATA"] = _identity(name, version)

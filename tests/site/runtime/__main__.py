@@ -15,6 +15,7 @@ from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION
 
+from kit.authoring.site.wheel import wheel_of
 from tests.site.runtime import compiling, fetching
 
 ROOTS = "ipython jedi micropip numpy pillow matplotlib pydantic pyyaml jinja2 cloudpickle"
@@ -43,8 +44,11 @@ def main(work):
             waiting += packages[name]["depends"]
     versions = {name: each["version"] for name, each in packages.items()}
     compiled = compiling.extensions(work, official, versions)
+    packages["cryptography"] = lock["packages"]["cryptography"] | {"depends": []}
     for name, entry in packages.items():
-        if name in REPACKED:
+        if name == "cryptography":
+            file = _cryptography(out)
+        elif name in REPACKED:
             given = fetching.wheel(f"{name}=={versions[name]}", work, LINUX)
             file = _repacked(given, compiled.get(name, {}), out)
         else:
@@ -76,6 +80,18 @@ def _repacked(given, compiled, out):
                 new.writestr(name, old.read(name))
         for name, module in compiled.items():
             new.write(module, name)
+    return file
+
+
+def _cryptography(out):
+    cipher = Path(__file__).with_name("ciphers.py").read_bytes()
+    code = {
+        "cryptography/__init__.py": b"",
+        "cryptography/exceptions.py": b"class InvalidTag(Exception): pass",
+        "cryptography/hazmat/primitives/ciphers/aead.py": cipher,
+    }
+    file = out / "cryptography-0-py3-none-any.whl"
+    file.write_bytes(wheel_of("cryptography", "0", code))
     return file
 
 
