@@ -16,6 +16,7 @@ from kit.errors import Refused
 from kit.graphics.sounds import ENDINGS
 from kit.home.handing_in.needed_files import files_needed_by
 from kit.screens.page.running import MAIN
+from kit.sharing.changes import changes_left_out
 from kit.source.cells import Statement, cells_run, parse_cell
 from kit.source.extract import extract, is_plain
 from kit.source.imports import Import, import_of
@@ -68,7 +69,9 @@ def from_kernel(main: object, args: Sequence[object]) -> Game:
             'a file, give that file\'s name, as in share("my_flappy_game.py").'
         )
     code = whole_game(module, ", ".join(written))
-    return _gathered(str(getattr(main, "title", "")), code, Path.cwd(), module.left_out)
+    game = _gathered(str(getattr(main, "title", "")), code, Path.cwd(), module.left_out)
+    game.missing += changes_left_out(module, cells, namespace)
+    return game
 
 
 def from_file(path: Path) -> Game:
@@ -106,14 +109,14 @@ def from_cells(cells: Sequence[str], folder: Path) -> Game:
     """The `main` of a notebook that is not running, as its last `play(main, ...)` starts it."""
     cells = [readable_part(cell)[0] for cell in cells]
     statements = [each for cell in cells for each in parse_cell(cell).statements]
-    plays = [each for each in statements if _plays_main(each)] or parse_cell(
-        "play(main)"
-    ).statements
+    plays = [*parse_cell("play(main)").statements, *filter(_plays_main, statements)]
     module = extract(cells, sorted(plays[-1].uses - {"play"}))
     if "main" in module.left_out:
         raise Refused("it has no main().")
     module.imports.add(Import("kit", "play"))
-    return _gathered("", f"{module.text()}\n\n{plays[-1].text}\n", folder, module.left_out)
+    game = _gathered("", f"{module.text()}\n\n{plays[-1].text}\n", folder, module.left_out)
+    game.missing += changes_left_out(module, cells, {})
+    return game
 
 
 def _plays_main(statement: Statement) -> bool:

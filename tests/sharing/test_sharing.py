@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -13,7 +14,7 @@ from kit.classroom.grading import stored_handins
 from kit.classroom.handins.files import File
 from kit.classroom.handins.student import Student, Upload
 from kit.cli import app
-from kit.sharing import pages
+from kit.sharing import games, pages
 from tests.classroom.support import ROOT, write
 from tests.course.conftest import live, project, run  # noqa: F401
 
@@ -53,6 +54,28 @@ def test_a_notebooks_game_takes_only_what_it_needs(run, capsys, tmp_path):  # no
     code = packed(next(tmp_path.rglob("flap.html")))["__main__.py"]
     assert "SPEED = 3" in code and "play(main, Bird, 2)" in code and "secret" not in code
     assert "- win, which the game uses from outside itself" in capsys.readouterr().out
+
+
+WALLS = [
+    "class Wall:\n    pass\nWIDE = 3\nwalls = []\nspare = []\nsizes = {}",
+    "def build():\n    walls.append(Wall())\ndef main():\n    print(walls, sizes, WIDE)",
+]
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("walls.append(Wall())", "walls"),
+        ("for n in range(3):\n    walls.append(Wall())", "walls"),
+        ("sizes['big'] = Wall()", "sizes"),
+        ("build()", "walls"),
+        ("print(walls); divmod(WIDE, 2); spare.append(1); main()", None),
+    ],
+)
+def test_a_line_that_fills_a_games_variable_is_said_to_be_left_out(run, capsys, line, name):  # noqa: F811
+    run(*WALLS, line, "from kit import share\nshare(main)")
+    for said in capsys.readouterr().out, games.from_cells([*WALLS, line], Path()).account():
+        assert re.findall(r"which may change (\w+)", said) == [name] * bool(name)
 
 
 def test_a_file_takes_what_it_names_and_says_what_it_lacks(tmp_path):
