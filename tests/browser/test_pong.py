@@ -4,10 +4,7 @@ from tests.browser.lab import until
 LEFT, RIGHT = (0x38, 0xE1, 0xFF), (0xFF, 0x6A, 0xC1)
 
 
-def test_two_people_play_through_the_menus_and_leave_one_row(notebook):
-    lab, scores = notebook, notebook.server.home / "scores.csv"
-    before = len(read_scores(scores))
-
+def two_people_play_pong(lab):
     def paddles():
         picture = lab.pixels(0)
         found = [
@@ -35,4 +32,10 @@ def test_two_people_play_through_the_menus_and_leave_one_row(notebook):
     until(lambda: (lab.pixels(0)[230, 270] == (255, 207, 63)).all(), what="the menu")
     lab.click(0, 400, 374)  # Quit
     lab.status(0, "finished")
+
+
+def test_two_people_play_through_the_menus_and_leave_one_row(notebook):
+    scores = notebook.server.home / "scores.csv"
+    before = len(read_scores(scores))
+    two_people_play_pong(notebook)
     assert [row["mode"] for row in read_scores(scores)[before:]] == ["multiplayer"]

@@ -20,8 +20,7 @@ play(snake.main, 1)
 GOLD, NAME = (255, 207, 63), "<b>Zoë, 李</b>"
 
 
-def test_a_player_steers_eats_dies_types_a_name_and_sees_it_on_the_board(notebook):
-    lab = notebook
+def play_snake_and_enter_a_name(lab):
     lab.play(0, STAGED)
     lab.hearing(0)
     until(lambda: lab.find(0, GOLD))
@@ -37,5 +36,9 @@ def test_a_player_steers_eats_dies_types_a_name_and_sees_it_on_the_board(noteboo
     until(lambda: (lab.pixels(0)[243:263, 200:440] == GOLD).all(axis=2).any(), what="the name")
     lab.click(0, 442, 496)  # Quit
     lab.status(0, "finished")
-    (entry,) = Leaderboard(lab.server.home / "scores", "snake-0").top()
+
+
+def test_a_player_steers_eats_dies_types_a_name_and_sees_it_on_the_board(notebook):
+    play_snake_and_enter_a_name(notebook)
+    (entry,) = Leaderboard(notebook.server.home / "scores", "snake-0").top()
     assert (entry.name, entry.score) == (NAME, 1)

@@ -1,3 +1,4 @@
+import contextlib
 import os
 
 import pytest
@@ -16,7 +17,14 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture
-def lab(site, browser):  # noqa: F811
-    lab = support.Lab(site, browser)
-    yield lab
-    lab.close()
+def make_lab(site, browser):  # noqa: F811
+    """Opens a tab with these Playwright context options."""
+    with contextlib.ExitStack() as labs:
+        yield lambda **context: labs.enter_context(
+            contextlib.closing(support.Lab(site, browser, **context))
+        )
+
+
+@pytest.fixture
+def lab(make_lab):
+    return make_lab()

@@ -133,6 +133,31 @@ def test_stop_ends_a_loop_and_the_notebook_survives(lab, game, clicked):
     assert lab.run(1, "print(main.__name__)") == "main"
 
 
+def interrupt(lab):
+    lab.page.get_by_title("Interrupt the kernel").first.click()
+
+
+@pytest.mark.parametrize("clicked", [False, True])
+def test_interrupt_stops_a_game(lab, clicked):
+    cell = start(lab, LISTENER, clicked)
+    ball_reaches(lab, 20)
+    interrupt(lab)
+    cell.get_by_text("Stopped").first.wait_for()
+    assert lab.run(1, "print(main.__name__)") == "main"
+
+
+@pytest.mark.parametrize(
+    "body", ["pass", "time.sleep(0.1)", "try:\n        while True: pass\n    except: pass"]
+)
+def test_interrupt_stops_a_cell_that_has_no_window_and_only_that_cell(lab, body):
+    cell = lab.start(0, f"import kit, time\nprint(6 * 7)\nwhile True:\n    {body}")
+    cell.get_by_text("42", exact=True).wait_for()
+    interrupt(lab)
+    assert "KeyboardInterrupt" in lab.finish(0)
+    interrupt(lab)
+    assert lab.run(1, "for n in range(5):\n    time.sleep(0.1)\nprint(n)") == "4"
+
+
 def test_a_loop_that_only_moves_a_shape_is_seen_to_move(lab):
     cell = start(lab, MOVER, clicked=False)
     ball_reaches(lab, 120)

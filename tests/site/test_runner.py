@@ -99,14 +99,18 @@ with storage.locked(kept, 1):
 
 def test_scores_are_encrypted_or_are_said_not_to_be_kept(notebook):
     source = """
+import sys
+from unittest import mock
 from kit.scores import Leaderboard, LeaderboardError
 board = Leaderboard(None, "test")
-try:
-    board.add("Somebody", 3)
-    print(board.top()[0].name, b"Somebody" in board.path.read_bytes())
-except LeaderboardError as error:
-    print(str(error).partition(":")[0], board.path.exists())"""
-    assert notebook.run(1, source) in ("Somebody False", "Scores are not kept here False")
+with mock.patch.dict(sys.modules, {"cryptography.hazmat.primitives.ciphers.aead": None}):
+    try:
+        board.add("Somebody", 3)
+    except LeaderboardError as error:
+        print(str(error).partition(":")[0], board.path.exists())
+board.add("Somebody", 3)
+print(board.top()[0].name, b"Somebody" in board.path.read_bytes())"""
+    assert notebook.run(1, source) == "Scores are not kept here False\nSomebody False"
 
 
 def test_text_is_drawn_without_matplotlib_and_the_library_is_not_the_learners(notebook):

@@ -9,7 +9,7 @@ from kit.course.bundles import zipped
 from kit.templating import render
 
 _PACKAGE = "kit.authoring.site"
-_NEEDS, _DOWNLOAD = "needs.js", "course.zip"
+_SCRIPTS, _DOWNLOAD = ("needs.js", "interrupt.js"), "course.zip"
 
 
 def write(site: Path, contents: Contents, elsewhere: str | None) -> None:
@@ -23,10 +23,12 @@ def write(site: Path, contents: Contents, elsewhere: str | None) -> None:
         download=None if contents.is_built_in else _DOWNLOAD,
     )
     (site / "index.html").write_bytes(page.encode())
-    (site / _NEEDS).write_bytes((resources.files(_PACKAGE) / "templates" / _NEEDS).read_bytes())
+    for name in _SCRIPTS:
+        (site / name).write_bytes((resources.files(_PACKAGE) / "templates" / name).read_bytes())
     if not contents.is_built_in:
         (site / _DOWNLOAD).write_bytes(zipped(contents.files))
+    scripts = "".join(f'<script src="../{name}"></script>' for name in _SCRIPTS)
     # A bookmark, or a link from a friend, leads straight to the notebooks.
-    guard = f'<script src="../{_NEEDS}"></script><script>if (kitLacks()) location = "../"</script>'
+    scripts += '<script>if (kitLacks()) location = "../"</script>'
     lab = site / "lab" / "index.html"
-    lab.write_bytes(lab.read_bytes().replace(b"</head>", f"{guard}</head>".encode(), 1))
+    lab.write_bytes(lab.read_bytes().replace(b"</head>", f"{scripts}</head>".encode(), 1))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from kit.isolation.pyodide.interrupt_button import interrupt_button
 from kit.isolation.pyodide.monitor import Monitor
 from kit.screens.clock import real_clock
 from kit.screens.live.kernel import GRACE, Stopped
@@ -28,11 +29,15 @@ class MonitorStopper:
         self._interrupt_at = math.inf
         self._monitor = Monitor(Stopped, self._is_due)
         self.close = self._monitor.close
+        self._button = interrupt_button()
+        self._button.stop_watching()
+        self._button.forget_presses()
 
     def request(self) -> None:
         self._interrupt_at = min(self._interrupt_at, real_clock() + GRACE)
 
     def checkpoint(self) -> None:
+        self._heed_interrupt()
         if self._interrupt_at < math.inf and not (self._hold.depth or self._monitor.is_shielded):
             self._monitor.raise_now()
 
@@ -46,4 +51,9 @@ class MonitorStopper:
         if self._hold.depth:
             return False
         self._listen()
+        self._heed_interrupt()
         return real_clock() > self._interrupt_at
+
+    def _heed_interrupt(self) -> None:
+        if self._button.was_pressed():
+            self.request()
