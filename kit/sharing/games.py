@@ -19,7 +19,7 @@ from kit.screens.page.running import MAIN
 from kit.sharing.changes import changes_left_out
 from kit.source.cells import Statement, cells_run, parse_cell
 from kit.source.extract import extract, is_plain
-from kit.source.imports import Import, import_of
+from kit.source.imports import Import, import_of, packages_imported
 from kit.source.magics import parse
 from kit.source.recovery import readable_part
 from kit.text import NotText
@@ -162,7 +162,9 @@ def _gathered(title: str, code: str, folder: Path, left_out: Sequence[str] = ())
         f"{name}, which the game uses from outside itself. Make it inside main()."
         for name in left_out
     ]
-    imported = _imported(nodes) - {name.partition("/")[0].removesuffix(".py") for name in files}
+    imported = packages_imported(nodes) - {
+        name.partition("/")[0].removesuffix(".py") for name in files
+    }
     missing += sorted({*_missing_files(nodes, files), *_missing_libraries(imported)})
     if "graphics" in imported:
         code = f"import kit.graphics.alias\n{code}"
@@ -205,12 +207,6 @@ def _missing_files(nodes: list[ast.AST], files: Mapping[str, bytes]) -> Iterator
             is_file = path.suffix.lower() in _MEDIA + _DATA and "\n" not in node.value
             if is_file and not any(f"/{name}".endswith(f"/{path}") for name in files):
                 yield f'"{node.value}", which is not in the game\'s folder.'
-
-
-def _imported(nodes: list[ast.AST]) -> set[str]:
-    modules = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
-    modules += [n.module or "" for n in nodes if isinstance(n, ast.ImportFrom) and not n.level]
-    return {module.partition(".")[0] for module in modules}
 
 
 def _missing_libraries(imported: set[str]) -> Iterator[str]:

@@ -1,9 +1,7 @@
 """Writes a game's page. The game itself runs only inside that page's sandboxed frame."""
 
 import base64
-import io
 import json
-import zipfile
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,6 +9,7 @@ from urllib.parse import urlsplit
 from kit.authoring.site import runtime
 from kit.authoring.site.wheel import kit_wheel
 from kit.classroom.grading.records import slug
+from kit.course.bundles import zipped
 from kit.errors import Refused
 from kit.screens.page.running import MAIN
 from kit.sharing.games import Game
@@ -36,11 +35,8 @@ def kit_script() -> str:
 
 def game_page(game: Game, pyodide: str | None, kit: str = "") -> bytes:
     """With `kit`, from `kit_script`, it stands alone. Without, it is a page of an arcade."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in {MAIN: game.code.encode(), **game.files}.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    values = {"title": game.title or UNTITLED, "files": content.getvalue(), "kit": kit}
+    content = zipped({MAIN: game.code.encode(), **game.files})
+    values = {"title": game.title or UNTITLED, "files": content, "kit": kit}
     page = render(__package__, "game.html", pyodide=address(pyodide), **values)
     return page.encode("utf-8", "replace")
 

@@ -89,3 +89,10 @@ def _exported_by(name: str) -> list[str]:
             return []
     public = [key for key in vars(module) if not key.startswith("_")] if module else []
     return list(getattr(module, "__all__", public))
+
+
+def packages_imported(nodes: list[ast.AST]) -> set[str]:
+    """The top-level names, such as "os" for `import os.path`. Relative imports have none."""
+    modules = [each.name for node in nodes if isinstance(node, ast.Import) for each in node.names]
+    modules += [n.module or "" for n in nodes if isinstance(n, ast.ImportFrom) and not n.level]
+    return {module.partition(".")[0] for module in modules}

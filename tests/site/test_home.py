@@ -1,6 +1,5 @@
 """A student's files in the site: kept, backed up, handed in and corrected."""
 
-import json
 import os
 import shutil
 import zipfile
@@ -8,10 +7,11 @@ import zipfile
 import nbformat
 import pytest
 
-from kit import backup, restore
+from kit import backup, mode, restore
 from kit.authoring.learner_files import stamped
 from kit.course import progress_file
 from kit.home import folder
+from kit.scores import Leaderboard
 from tests.browser.lab import ROOT
 from tests.classroom.test_right_work import FROM_FILE, HALF, TRAIL
 from tests.site import support
@@ -25,9 +25,9 @@ DOUBLE = "def double(number):\n    return 2 * number"
 
 def stored(lab, path):
     """A notebook as JupyterLab would open it."""
-    script = """async path => (await window.jupyterapp.serviceManager.contents
-        .get(path, {type: "notebook", format: "json", content: true})).content"""
-    return nbformat.reads(json.dumps(lab.page.evaluate(script, path)), 4)
+    script = """async path => JSON.stringify((await window.jupyterapp.serviceManager.contents
+        .get(path, {type: "notebook", format: "json", content: true})).content)"""
+    return nbformat.reads(lab.page.evaluate(script, path), 4)
 
 
 def with_note(notebook, text):
@@ -61,11 +61,13 @@ def test_a_backup_goes_to_the_site_and_back(lab, tmp_path, monkeypatch):
         folder.add_missing(tmp_path / name)
         monkeypatch.chdir(tmp_path / name)
         monkeypatch.setenv("KIT_HOME", str(tmp_path / name))
+        monkeypatch.setattr(mode, "keeps_records", lambda: True)
 
     install("first")
     nbformat.write(with_note(nbformat.read(PIPE, 4), "Written at home, in a café"), PIPE)
     (tmp_path / "first/notebooks/flappy/bird.bin").write_bytes(bytes(range(256)))
     progress_file.merge(b'{"format": 1, "steps": {"flappy.warm_up": {"status": "passed"}}}')
+    Leaderboard(None, "flappy").add("Zoë", 12)
     backup()
 
     lab.visit()
@@ -73,7 +75,8 @@ def test_a_backup_goes_to_the_site_and_back(lab, tmp_path, monkeypatch):
     with lab.page.expect_file_chooser() as chooser:
         lab.page.get_by_title("Upload Files").first.click()
     chooser.value.set_files(tmp_path / "first/my-arcade-work-latest.zip")
-    lab.new("from kit import restore; restore()", "from kit import backup; backup()")
+    score = "from kit.scores import Leaderboard; Leaderboard(None, 'flappy').add('Bo', 7)\n"
+    lab.new(score + "from kit import restore; restore()", "from kit import backup; backup()")
     assert "Restored 2 files" in lab.run(0)
     assert "Packed 4 of your files" in lab.run(1)  # with the notebook that is open
     download(lab, 1).save_as(tmp_path / "my-arcade-work.zip")
@@ -88,6 +91,7 @@ def test_a_backup_goes_to_the_site_and_back(lab, tmp_path, monkeypatch):
     assert nbformat.read(BIRD, 4).cells[-1].source == "Written in the site"
     assert (tmp_path / "second/notebooks/flappy/bird.bin").read_bytes() == bytes(range(256))
     assert progress_file.read_statuses() == {"flappy.warm_up": "passed"}
+    assert [each.name for each in Leaderboard(None, "flappy").top()] == ["Zoë", "Bo"]
 
 
 def test_hand_in_marks_what_is_saved_with_the_files_that_it_names(lab):

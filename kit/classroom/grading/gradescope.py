@@ -22,6 +22,7 @@ from kit.classroom.handins.student import sole_student
 from kit.isolation.sandbox import container_limits
 from kit.source import markers
 from kit.source.cells import parse_cell
+from kit.source.imports import packages_imported
 from kit.storage import write_atomically
 
 _ONLY_FOR_A_BROWSER = re.compile(r"anywidget|ipy(?!thon)|jupyter|nb|.*extra ==")
@@ -61,13 +62,8 @@ def _libraries(scheme: Scheme) -> list[str]:
     """Those that the notebook and its checks import, such as pytest or pandas."""
     texts = [*(cell.source for cell in scheme.model_answer), scheme.code]
     texts += scheme.materials.checks.values()
-    imported = set()
-    for statement in (each for text in texts for each in parse_cell(text).statements):
-        for node in ast.walk(statement.node):
-            if isinstance(node, ast.Import):
-                imported |= {alias.name.partition(".")[0] for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                imported.add(node.module.partition(".")[0])
+    statements = (each for text in texts for each in parse_cell(text).statements)
+    imported = packages_imported([node for each in statements for node in ast.walk(each.node)])
     installed = importlib.metadata.packages_distributions()
     return sorted(
         {each for name in imported - {"kit", "checks"} for each in installed.get(name, ())}
