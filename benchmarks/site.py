@@ -29,6 +29,7 @@ from benchmarks.report import row
 from benchmarks.scenes import COMMON, PROBE
 from benchmarks.window import key_to_pixel, notebook, rate, serving
 from kit.authoring.site import lite, runtime
+from kit.authoring.site.wheel import library_wheels
 from kit.course.current import START_HERE, course
 from tests.browser.lab import QUIET, Lab, find_chromium, until
 from tests.site import support
@@ -41,7 +42,12 @@ WRONG = "def fits(y, radius, height):\n    return y - radius >= 0 and y - radius
 
 def build_empty(work: Path) -> Path:
     """JupyterLite with its kernel and nothing else, on the same runtime."""
-    kernel = {"pyodideUrl": f"./{lite.PYODIDE}/pyodide.mjs", "disablePyPIFallback": True}
+    ((name, comm),) = library_wheels(["comm"]).items()  # The kernel would get it from PyPI.
+    kernel = {
+        "pyodideUrl": f"./{lite.PYODIDE}/pyodide.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": [support.PREFIX + name]},
+    }
     plugin = {"@jupyterlite/pyodide-kernel-extension:kernel": kernel}
     page = {"jupyter-config-data": {"exposeAppInBrowser": True, "litePluginSettings": plugin}}
     tool = {"federated_extensions": lite.extensions()[:1], "ignore_sys_prefix": True}
@@ -56,6 +62,7 @@ def build_empty(work: Path) -> Path:
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     subprocess.run(command, cwd=work, check=True, capture_output=True)
     runtime.copy(Path(os.environ["KIT_PYODIDE"]), work / "_output" / lite.PYODIDE)
+    (work / "_output" / name).write_bytes(comm)
     return work / "_output"
 
 

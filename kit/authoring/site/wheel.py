@@ -40,9 +40,9 @@ def kit_wheel(widgets: bool) -> bytes:
     return wheel_of(KIT, kit.__version__, files)
 
 
-def on_demand_wheels() -> dict[str, bytes]:
+def library_wheels(names: Iterable[str]) -> dict[str, bytes]:
     """By file name. Each is called after the one package that it holds."""
-    versions = {name: metadata.version(name) for name in ON_DEMAND}
+    versions = {name: metadata.version(name) for name in names}
     return {
         f"{name}-{version}-py3-none-any.whl": wheel_of(name, version, _code_of(name))
         for name, version in versions.items()

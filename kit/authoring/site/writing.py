@@ -5,14 +5,14 @@ from pathlib import Path
 
 from kit.authoring.site import folder, landing, lite, runtime
 from kit.authoring.site.contents import Contents
-from kit.authoring.site.wheel import KIT_WHEEL, kit_wheel, on_demand_wheels
+from kit.authoring.site.wheel import KIT_WHEEL, ON_DEMAND, kit_wheel, library_wheels
 
 
 def write(
     contents: Contents, out: Path, pyodide: Path | None = None, elsewhere: str | None = None
 ) -> None:
     """It is made apart first, so a failure leaves the last site as it was."""
-    on_demand = on_demand_wheels()
+    on_demand = library_wheels(ON_DEMAND)
     settings = lite.settings(contents.title, on_demand, local_pyodide=pyodide is not None)
     with tempfile.TemporaryDirectory() as work:
         site = lite.build(Path(work), contents, settings)
