@@ -41,12 +41,29 @@ class Course:
         return {} if is_built_in or step in self.catalog.steps() else None
 
 
+_found: dict[Path, Course] = {}
+
+
 def course() -> Catalog:
     """The lessons and steps of the current course."""
     return current_course().catalog
 
 
 def current_course() -> Course:
+    """In a browser, each question about a file takes milliseconds, so the answer is remembered."""
+    if not mode.in_browser():
+        return _find_course()
+    if (here := Path.cwd()) not in _found or _found[here].catalog.trouble:
+        _found[here] = _find_course()
+    return _found[here]
+
+
+def forget_course() -> None:
+    """The course's bundles have changed."""
+    _found.clear()
+
+
+def _find_course() -> Course:
     root = course_root()
     named = _course_of_this_notebook()
     if named and not (root and (bundles_in(root) or is_source(root))):

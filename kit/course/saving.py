@@ -39,13 +39,14 @@ def save_work(step_name: str, filename_stem: str, answers: Sequence[object]) -> 
     text = stamped(step_name, whole_game(module) if is_game else module.text(), is_game)
     try:
         present = storage.read_if_present(file)
-        if present and present.strip() and (reason := _reason_to_keep(present)):
+        is_new = present != text.encode()
+        if is_new and present and present.strip() and (reason := _reason_to_keep(present)):
             return (
                 f"This was not saved, because {file} {reason}."
                 f"{'' if is_game else ' Later lessons will use that file.'}"
                 " To save this version instead, rename or delete the file and run the check again."
             )
-        if present != text.encode():
+        if is_new:
             storage.write_atomically(file, text.encode())
     except OSError as error:
         return (

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kit import mode
 from kit.course import bundles
-from kit.course.current import course_root
+from kit.course.current import course_root, forget_course
 from kit.errors import Refused
 from kit.home import folder, releases
 from kit.home.open_notebooks import open_notebooks, reopening
@@ -47,6 +47,7 @@ def bring_up_to_date(
     """Notebooks that are `busy`, being open in JupyterLab, stay as they are."""
     had = {label.path for label in bundles.labels_in(root)[0].values()}
     arrival = releases.take_in(root, named)
+    forget_course()
     renewed, waiting, kept = folder.renew(root, busy)
     added = [path for path in folder.add_missing(root) if path.endswith(".ipynb")]
     said = [f"The course is in {root}." + f" Notebooks added: {len(added)}." * bool(added)]

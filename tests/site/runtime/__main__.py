@@ -48,6 +48,8 @@ def main(work):
     for name, entry in packages.items():
         if name == "cryptography":
             file = _cryptography(out)
+        elif name == "numpy":
+            file = _without_tests(fetching.wheel(_wanted(name, versions, work), work), out)
         elif name in REPACKED:
             given = fetching.wheel(f"{name}=={versions[name]}", work, LINUX)
             file = _repacked(given, compiled.get(name, {}), out)
@@ -80,6 +82,16 @@ def _repacked(given, compiled, out):
                 new.writestr(name, old.read(name))
         for name, module in compiled.items():
             new.write(module, name)
+    return file
+
+
+def _without_tests(given, out):
+    """As Pyodide's recipe for NumPy leaves them out."""
+    file = out / given.name
+    with zipfile.ZipFile(given) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            if "/tests/" not in name:
+                new.writestr(name, old.read(name))
     return file
 
 
