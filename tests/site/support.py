@@ -140,6 +140,10 @@ class Lab(lab.Lab):
             SLOW * 1000,
         )
 
+    def cell(self, index):
+        """Of the notebook in front, since those opened before it stay open."""
+        return super().cell(index).and_(self.page.locator(".jp-Document:not(.lm-mod-hidden) *"))
+
     def finish(self, index, seconds=SLOW):
         return super().finish(index, seconds)
 
