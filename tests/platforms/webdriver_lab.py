@@ -38,8 +38,11 @@ class WebDriverLab:
         self.server, self.driver = server, driver
         driver.set_script_timeout(60)
 
+    def address(self, path):
+        return f"{self.server.url}lab/tree/{path}?reset&token={self.server.token}"
+
     def open(self, path):
-        self.driver.get(f"{self.server.url}lab/tree/{path}?reset&token={self.server.token}")
+        self.driver.get(self.address(path))
         self._fit()
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
         connected = f"return {kernel}?.connectionStatus === 'connected'"

@@ -24,6 +24,8 @@ from tests.browser import lab
 
 PREFIX = "/someone/course/"
 SLOW = 120  # seconds, for anything that has to wait for Python to start
+SAVE = """async ([path, content]) => { await window.jupyterapp.serviceManager.contents
+    .save(path, {type: "notebook", format: "json", content}) }"""
 _numbers = itertools.count(1)
 
 
@@ -102,9 +104,7 @@ class Lab(lab.Lab):
     def write(self, path, notebook):
         """Store a notebook in the browser, in a folder that is already there."""
         self.visit()
-        script = """async ([path, content]) => { await window.jupyterapp.serviceManager.contents
-            .save(path, {type: "notebook", format: "json", content}) }"""
-        self.page.evaluate(script, [path, notebook])
+        self.page.evaluate(SAVE, [path, notebook])
 
     def new(self, *cells, folder="notebooks"):
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
