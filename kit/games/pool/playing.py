@@ -68,7 +68,9 @@ class Session:
 
     def run(self) -> str:
         """Play to the end, and give "Menu" or "Quit"."""
-        game, news = self._game, "Point to aim. The further away you point, the harder the shot."
+        game, news = self._game, ""
+        if None in self._sides:
+            news = "Point to aim. The further away you point, the harder the shot."
         try:
             while game.winner is None:
                 self.view.announce(game, self._names, news)
