@@ -28,7 +28,7 @@ _HOMES = {
     "solution": "kit.course",
     "sound": "kit.graphics",
     "tone": "kit.graphics",
-    "update": "kit.home.updating",
+    "update_course": "kit.home.updating",
 }
 __all__ = list(_HOMES)
 

@@ -91,7 +91,10 @@ def release(
     if made.data:
         say(listed("Students also get these files, so they must hold no answer:", made.data))
     if out.suffix.lower() == ".zip":
-        say(f"Students run `kit start {out.name}`, or drop it in their course and run update().")
+        say(
+            f"Students run `kit start {out.name}`, or drop it in their course and run"
+            " update_course()."
+        )
     for name, link in links.items():
         say(f"{name}: {link}")
     if links and not hub:

@@ -155,5 +155,5 @@ def _opened(bundle: Path | IO[bytes], name: str) -> Iterator[zipfile.ZipFile]:
     except (*DAMAGE, ValueError, KeyError, TypeError, AttributeError):
         raise Damaged(
             f"{name} is damaged. Put your instructor's zip in the course's folder again, and run"
-            " `kit start`, or in a notebook: from kit import update; update()"
+            " `kit start`, or in a notebook: from kit import update_course; update_course()"
         ) from None

@@ -1,4 +1,4 @@
-"""update() and fresh(): bring a student the course's latest files, and say what they did."""
+"""update_course() and fresh(): bring a student the course's latest files, and say what they did."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from kit.home.open_notebooks import open_notebooks, reopening
 from kit.wording import listed
 
 
-def update() -> None:
+def update_course() -> None:
     """Take in any zip from your instructor that you have uploaded. Your work is never replaced."""
     if mode.is_hand_in() or mode.is_strict():
         return

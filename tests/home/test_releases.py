@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from kit import backup, check, hand_in, hint, load, mode, progress, update
+from kit import backup, check, hand_in, hint, load, mode, progress, update_course
 from kit.course import bundles, hints
 from kit.course.current import course
 from kit.home import archive
@@ -72,7 +72,7 @@ def unzip_over(school, release):
 
 def upload(school, release):
     shutil.copy(release, school.student / "notebooks" / "one")
-    update()
+    update_course()
 
 
 def move_the_unpacked_folder_in(school, release):
@@ -112,7 +112,7 @@ def test_a_correction_reaches_a_student_who_has_begun(school, route, capsys):
 
 
 def test_an_older_release_undoes_no_correction(school, capsys):
-    update()
+    update_course()
     assert "newer version" not in capsys.readouterr().out
     school.teach(3)
     upload(school, school.release("one", "a_fix.zip"))
@@ -131,7 +131,7 @@ def test_an_open_notebook_waits_only_if_closing_it_would_help(school, monkeypatc
     said = capsys.readouterr().out
     assert f"run this again:\n  {WEEK_2}\n" in said and "kit fresh notebooks/one/01" in said
     both.clear()
-    update()
+    update_course()
     assert "Multiply by 3" in (school.student / WEEK_2).read_text("utf-8")
 
 

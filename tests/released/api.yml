@@ -20,7 +20,7 @@ modules:
     - solution(step=...)
     - sound(name, volume=1)
     - tone(hz, seconds, volume=1)
-    - update()
+    - update_course()
   kit.checks:
     - CheckFailed extends AssertionError
     - Conversation

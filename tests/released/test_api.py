@@ -177,3 +177,10 @@ def test_the_suite_still_reads_its_variables():
 def test_the_page_names_the_same_modules():
     page = (ROOT / "docs/api.md").read_text("utf-8")
     assert set(re.findall(r"`(kit(?:\.\w+)*)`", page)) == set(API["modules"])
+
+
+def test_the_kit_and_its_graphics_give_no_name_two_meanings():
+    """A lesson imports from both, in either order."""
+    kit, graphics = import_module("kit"), import_module("kit.graphics")
+    both = set(kit.__all__) & set(graphics.__all__)
+    assert [name for name in both if getattr(kit, name) is not getattr(graphics, name)] == []

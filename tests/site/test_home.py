@@ -165,7 +165,10 @@ def test_a_republished_site_corrects_lessons_and_overwrites_no_work(own_lab):
     lab.write(EXERCISE, with_note(stored(lab, EXERCISE), "My work, in what has no correction"))
     publish("")
     lab.page.reload()
-    lab.new("from kit import update; update()", "from kit import fresh; fresh('flappy/02')")
+    lab.new(
+        "from kit import update_course; update_course()",
+        "from kit import fresh; fresh('flappy/02')",
+    )
     assert not has_mistake(LOOP) and has_mistake(BIRD)
 
     renewed, _, kept = lab.run(0).partition("you have worked in them")
