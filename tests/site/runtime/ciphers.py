@@ -4,9 +4,15 @@ It gives the course's one cipher, from the browser's own AES-GCM, so what it sea
 an installed kit. This file runs in Pyodide, as cryptography.hazmat.primitives.ciphers.aead.
 """
 
-import js
 from cryptography.exceptions import InvalidTag
-from pyodide.ffi import JsException, run_sync, to_js
+from pyodide.code import run_js
+from pyodide.ffi import run_sync, to_js
+
+# It never rejects, since IPython would show that even if it were caught.
+_APPLY = run_js("""async (use, secret, iv, data, additionalData) => {
+  const key = await crypto.subtle.importKey("raw", secret, "AES-GCM", false, [use]);
+  return crypto.subtle[use]({ name: "AES-GCM", iv, additionalData }, key, data).catch(() => false);
+}""")
 
 
 class AESGCM:
@@ -19,19 +25,13 @@ class AESGCM:
         return self._apply("encrypt", nonce, data, associated_data)
 
     def decrypt(self, nonce, data, associated_data):
-        try:
-            return self._apply("decrypt", nonce, data, associated_data)
-        except JsException:
-            raise InvalidTag from None
+        return self._apply("decrypt", nonce, data, associated_data)
 
     def _apply(self, use, nonce, data, associated_data):
         if not 8 <= len(nonce) <= 128:
             raise ValueError("Nonce must be between 8 and 128 bytes")
-        subtle, extra = js.crypto.subtle, _array(associated_data or b"")
-        key = run_sync(subtle.importKey("raw", _array(self._key), "AES-GCM", False, to_js([use])))
-        method = to_js({"name": "AES-GCM", "iv": _array(nonce), "additionalData": extra})
-        return run_sync(getattr(subtle, use)(method, key, _array(data))).to_bytes()
-
-
-def _array(data):
-    return to_js(bytes(memoryview(data)))
+        given = (self._key, nonce, data, associated_data or b"")
+        result = run_sync(_APPLY(use, *(to_js(bytes(memoryview(each))) for each in given)))
+        if result is False:
+            raise InvalidTag
+        return result.to_bytes()
