@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 IN_A_NOTEBOOK = "\nTo test drawing and keys, run in a notebook: from kit import doctor; doctor()"
 _START_IT_HERE = f'close JupyterLab and start it with "{sys.executable}" -m kit start'
-_OTHER_BROWSER = "open the course in an up-to-date Chrome or Edge."
+_OTHER_BROWSER = "open the course in an up-to-date Chrome, Edge or Firefox."
 EXTENSIONS = {
     "ipycanvas": "ipycanvas",
     "ipyevents": "ipyevents",

@@ -196,4 +196,4 @@ def test_a_browser_without_jspi_is_told_so_in_each_cell(lab):
     for _ in range(2):
         said = lab.run(1, "play(lambda: GraphWin().close())")
         assert said.count("cannot hear the keyboard in this browser") == 1
-        assert "Chrome or Edge" in said
+        assert "Chrome, Edge or Firefox" in said

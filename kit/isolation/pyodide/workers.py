@@ -105,7 +105,9 @@ class WebWorker:
 
     def receive(self, seconds: float) -> Message | None:
         if not can_run_sync():
-            raise CannotStart("This browser cannot wait for it. Use a newer Chrome or Edge.")
+            raise CannotStart(
+                "This browser cannot wait for it. Use a newer Chrome, Edge or Firefox."
+            )
         # Counting short waits leaves out a laptop's sleep.
         waited = silent = 0.0
         while waited < seconds:

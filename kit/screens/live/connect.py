@@ -41,8 +41,8 @@ def _on_pyodide() -> LiveScreen | str:
     except Unsupported as error:
         return (
             f"Games cannot hear the keyboard in this browser ({error}), so they will run unseen.\n"
-            "Try: open this address in an up-to-date Chrome or Edge on a computer. Or use Binder,"
-            " or install the kit, as the course's README describes."
+            "Try: open this address in an up-to-date Chrome, Edge or Firefox on a computer. Or use"
+            " Binder, or install the kit, as the course's README describes."
         )
 
 

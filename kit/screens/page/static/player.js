@@ -136,7 +136,7 @@ addEventListener("blur", letGo);
 addEventListener("message", ({ source, data }) => {
   if (source !== parent || worker) return;
   if (!WebAssembly.Suspending) {
-    return say("This browser cannot run the game, which needs WebAssembly's JSPI. Try an up-to-date Chrome or Edge, on a computer or on Android.");
+    return say("This browser cannot run the game, which needs WebAssembly's JSPI. Try an up-to-date Chrome, Edge or Firefox, on a computer or on Android.");
   }
   // Chromium starts no module worker from a blob in a frame that has no origin.
   worker = new Worker(`data:text/javascript,${encodeURIComponent(data.worker)}`, { type: "module" });
