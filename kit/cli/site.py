@@ -77,7 +77,13 @@ def _contents(source: Path | None, names: list[str]) -> "Contents":
             given = build.find_project(Path())
     if given.resolve() == _KITS_OWN and not names:
         return contents.built_in()
-    root = build.find_project(given)
+    try:
+        root = build.find_project(given)
+    except Refused:
+        raise Refused(
+            f"{given.resolve()} is not in a course's folder, which has solutions/. Name one, or a"
+            " release, with --from. For the whole built-in course, name no games and no folder."
+        ) from None
     made = release.gather(root, names, root / "solutions" / "here")  # as start_here.ipynb
     authoring.prove_answers(root, made.sources)
     if made.data:

@@ -205,6 +205,11 @@ def test_only_the_sites_own_files_are_ever_replaced(site, tmp_path, pyodide):
     assert not (out / "pyodide").exists()
 
 
+def test_games_can_be_chosen_only_from_a_course(site, tmp_path):
+    assert "--from" in kit("site", "flappy", "--out", tmp_path / "site", fails=True)
+    assert not (tmp_path / "site").exists()
+
+
 def test_a_pyodide_that_would_not_serve_is_named(pyodide, tmp_path):
     def refusal():
         return kit("site", "--out", tmp_path / "site", "--pyodide", pyodide, fails=True)
