@@ -147,15 +147,30 @@ def test_interrupt_stops_a_game(lab, clicked):
 
 
 @pytest.mark.parametrize(
-    "body", ["pass", "time.sleep(0.1)", "try:\n        while True: pass\n    except: pass"]
+    "body",
+    ["pass", "print(0)", "time.sleep(0.1)", "try:\n        while True: pass\n    except: pass"],
 )
 def test_interrupt_stops_a_cell_that_has_no_window_and_only_that_cell(lab, body):
     cell = lab.start(0, f"import kit, time\nprint(6 * 7)\nwhile True:\n    {body}")
-    cell.get_by_text("42", exact=True).wait_for()
+    cell.locator(".jp-Cell-outputArea").get_by_text("42").wait_for()
     interrupt(lab)
-    assert "KeyboardInterrupt" in lab.finish(0)
+    said = lab.finish(0)
+    assert "You stopped this cell" in said and "monitor" not in said
     interrupt(lab)
     assert lab.run(1, "for n in range(5):\n    time.sleep(0.1)\nprint(n)") == "4"
+
+
+def test_a_loop_that_prints_sends_few_messages_and_loses_no_line(lab):
+    count = """window.streams = 0; panel.sessionContext.session.kernel.iopubMessage.connect(
+        (_, {header}) => { window.streams += header.msg_type === "stream" })"""
+    lab.panel(count)
+    cell = lab.start(0, "import kit\nfor n in range(3000):\n    print(n)\ninput('More? ');")
+    box = cell.locator(".jp-Stdin-input")
+    box.wait_for()
+    assert lab.output(0).split()[:3000] == list(map(str, range(3000)))
+    assert lab.page.evaluate("streams") < 1000
+    box.press("Enter")
+    lab.finish(0)
 
 
 def test_a_loop_that_only_moves_a_shape_is_seen_to_move(lab):

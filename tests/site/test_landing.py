@@ -34,8 +34,12 @@ def test_a_first_visit_says_where_work_is_kept_and_the_next_goes_straight_in(lab
     lab.wait_for_kernel()
     assert lab.evaluate("__import__('os').getcwd()") == "/drive/notebooks"
     lab.photograph("start-here")
+    lab.new("pass").page.wait_for_timeout(2000)  # for JupyterLab to note what is open
     lab.page.goto(site.url, wait_until="commit")
     lab.page.wait_for_url("**/lab/**")
+    lab.path = START_HERE
+    lab.wait_for_kernel()
+    assert lab.page.locator(".jp-NotebookPanel").count() == 1
 
 
 @pytest.mark.parametrize(

@@ -49,9 +49,14 @@ def settings(title: str, on_demand: Iterable[str], local_pyodide: bool) -> dict[
     return {
         "appName": title,
         "exposeAppInBrowser": True,
+        # Which notebooks were open is forgotten, or each would start a Python at the next visit.
+        "enableMemoryStorage": True,
+        "workspacesStorageDrivers": ["memoryStorageDriver"],
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         "settingsOverrides": {
-            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": _AUTOSAVE_SECONDS}
+            "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": _AUTOSAVE_SECONDS},
+            # Each notebook's two Pythons take much of a Chromebook's memory.
+            "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
         },
     }
 

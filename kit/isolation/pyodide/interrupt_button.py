@@ -4,6 +4,7 @@ The site's page posts each press on a BroadcastChannel, from its interrupt.js.
 """
 
 import functools
+import traceback
 from time import perf_counter
 
 from pyodide.code import run_js
@@ -18,6 +19,15 @@ _OPEN_CHANNEL = """() => {
   channel.onmessage = ({ data }) => pressed.add(data);
   return { channel, pressed, listen: () => new Promise((resolve) => setTimeout(resolve)) };
 }"""
+
+
+class Interrupted(KeyboardInterrupt):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback that ends in the monitor."""
+        from kit.explain import own_lines, quote
+
+        lines = quote(own_lines(traceback.walk_tb(self.__traceback__)))
+        return [f"You stopped this cell. It was here:\n{lines}"]
 
 
 class InterruptButton:
@@ -47,7 +57,7 @@ class InterruptButton:
         self.forget_presses()
         self._session = self._shell.kernel.get_parent()["header"]["session"]
         self._listened_at = perf_counter()
-        self._monitor = Monitor(KeyboardInterrupt, self._is_due)
+        self._monitor = Monitor(Interrupted, self._is_due)
 
     def _is_due(self) -> bool:
         if perf_counter() > self._listened_at + _LISTEN_SECONDS and can_run_sync():

@@ -6,6 +6,7 @@ import contextlib
 from kit import mode, storage
 from kit.isolation.pyodide import packages
 from kit.isolation.pyodide.interrupt_button import interrupt_button
+from kit.isolation.pyodide.paced_output import pace_output
 from kit.isolation.runner import CannotStart
 
 _QUIET_SECONDS = 3.0  # A game that the cell has just shown gets its downloads in first.
@@ -17,6 +18,7 @@ def prepare(worker: str) -> None:
     if mode.in_kernel():
         mode.shell().events.register("pre_run_cell", storage.forget_drive)
         interrupt_button()
+        pace_output()
         _warm_when_quiet(worker)
 
 
