@@ -49,7 +49,8 @@ class PacedStream:
 
 def pace_output() -> None:
     """What is held goes when its cell ends, or asks a question."""
-    streams = sys.stdout, sys.stderr = PacedStream(sys.stdout), PacedStream(sys.stderr)
+    streams = PacedStream(sys.stdout), PacedStream(sys.stderr)
+    sys.stdout, sys.stderr = streams
 
     def send(result: object = None) -> None:
         for each in streams:
