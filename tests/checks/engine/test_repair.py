@@ -87,6 +87,17 @@ def test_a_slip_is_traced_to_its_line(monkeypatch, step, old, new, line, advice)
     assert " pass" in part.advice, part.message
 
 
+def test_the_worked_answers_line_is_not_passed_over_for_being_slow():
+    slow = """import collections, time
+def deque(cells):
+    until = time.process_time() + 0.15
+    while time.process_time() < vars(deque).setdefault("until", until): pass
+    return collections.deque(cells)
+def flood"""
+    result = worked("snake.flood", "deque([start])", "[start]", "def flood", slow)
+    assert "deque([start])" in result.next_part.advice
+
+
 def test_the_same_slip_made_twice_is_mended_in_both_places():
     part = worked("flappy.steer", '"Up"', '"up"', '"Down"', '"down"').next_part
     assert '"up"' in part.code and '"down"' in part.code

@@ -110,7 +110,9 @@ class Search:
                 break
             if any(each.lines == candidate.lines for each in whole):
                 continue
-            error = self._screen(candidate, self.seconds)
+            # The few from the worked answer must not lose to a worse one for being slow.
+            least = _LONGEST_TRY if candidate.rank < TELLING else 0
+            error = self._screen(candidate, max(least, self.seconds))
             if isinstance(error, TimedOut):
                 slow.append(candidate)
             elif not error:
