@@ -6,11 +6,10 @@ A time limit and the Stop button both end a learner's code this way. It cannot e
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from time import perf_counter
 from types import CodeType, FrameType
-from typing import Any, NoReturn, Self
+from typing import Any, NoReturn
 
 from kit.source.ownership import is_learners
 
@@ -36,12 +35,6 @@ class Monitor:
         _open.append(self)
         _choose_events()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
-
     def raise_now(self) -> NoReturn:
         """Raise without waiting to be asked. This counts as a try."""
         global _next_look
@@ -50,15 +43,6 @@ class Monitor:
         if self._raised == _POLITE_TRIES + 1:
             _choose_events()
         raise self._error
-
-    @contextmanager
-    def shielded(self) -> Iterator[None]:
-        """Put interrupts off, so that what the block makes is never left half made."""
-        was, self.is_shielded = self.is_shielded, True
-        try:
-            yield
-        finally:
-            self.is_shielded = was
 
     def disarm(self) -> None:
         """The code is over: interrupt nothing until `is_shielded` is set to False."""
