@@ -76,8 +76,10 @@ def answers_input(main: Main, moves: object) -> None:
 def _differ(one: Playing, other: Playing) -> bool:
     """A game that was cut short for being slow has only shown less, and nothing different."""
     if one.was_cut_short or other.was_cut_short:
-        pairs = zip(one.shown(), other.shown(), strict=True)
-        return any(a != b for both in pairs for a, b in zip(*both, strict=False))
+        return any(
+            ours[: len(theirs)] != theirs[: len(ours)]
+            for ours, theirs in zip(one.shown(), other.shown(), strict=True)
+        )
     return one.shown() != other.shown()
 
 

@@ -8,7 +8,7 @@ import functools
 import io
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -79,7 +79,7 @@ class Playing(Headless):
         self._look()
         return self
 
-    def shown(self) -> tuple[list[int], str, list[str]]:
+    def shown(self) -> tuple[Sequence[object], ...]:
         """All that a person would have seen and heard."""
         return self.pictures, self.output.getvalue(), self.sounds
 

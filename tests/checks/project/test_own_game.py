@@ -3,6 +3,8 @@ import textwrap
 import pytest
 
 from kit import check
+from kit.checks.project.own_game import _differ
+from kit.checks.project.playing import Player, Playing
 from tests.checks.support import define
 
 START = """
@@ -131,6 +133,21 @@ def test_it_asks_how_to_end_a_game_that_it_cannot_and_follows_the_answer(body, m
 )
 def test_a_game_that_lacks_one_thing_fails_only_that(body, label):
     assert failures(checked(body)) == [(label, "cannot-tell")]
+
+
+@pytest.mark.parametrize(
+    ("printed", "sounds", "differs"),
+    [("ab", ["coin"], False), ("", [], False), ("ax", ["coin"], True), ("ab", ["hit"], True)],
+)
+def test_a_game_that_was_cut_short_differs_only_in_what_it_got_to(printed, sounds, differs):
+    whole, short = Playing(Player(), 1, 1), Playing(Player(), 1, 1)
+    whole.output.write("abc")
+    whole.pictures, whole.sounds = [1, 2], ["coin", "win"]
+    short.output.write(printed)
+    short.pictures, short.sounds = [1], sounds
+    assert _differ(whole, short)
+    short.was_cut_short = True
+    assert _differ(whole, short) == _differ(short, whole) == differs
 
 
 def test_a_game_must_show_something():
