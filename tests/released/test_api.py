@@ -146,7 +146,7 @@ def test_a_command_keeps_its_arguments_and_flags(name):
     released = {word.strip("[]"): word[0] == "[" for word in API["commands"][name].split()}
     old, new = ([word for word in words if word[0] != "-"] for words in (released, optional))
     assert new[: len(old)] == old
-    assert set(released) <= set(optional)
+    assert set(released) == set(optional), "A flag is never removed, and a new one is listed."
     assert [word for word in optional if released.get(word, True) and not optional[word]] == []
 
 
