@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import kit
 from tests.checks.support import run_cell
 
 ROOT = Path(__file__).parents[1]
@@ -44,6 +45,18 @@ def test_links_lead_somewhere_and_pictures_are_described(page):
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
             assert anchor in ["-".join(re.findall(r"\w+", each.lower())) for each in headings]
     assert not re.search(r"!\[\]|<img(?![^>]*alt=)", text)
+
+
+def test_each_line_that_a_page_or_a_message_offers_calls_what_it_imports():
+    files = [
+        *PAGES,
+        *(f for end in ("py", "md", "html", "js") for f in ROOT.glob(f"kit/**/*.{end}")),
+    ]
+    pattern = r"from kit import ([\w, ]+)(?:; |(?:\\n)+)(\w+)\("
+    offers = [each for file in files for each in re.findall(pattern, file.read_text("utf-8"))]
+    assert offers
+    for imported, called in offers:
+        assert called in imported.split(", ") and callable(getattr(kit, called))
 
 
 def test_the_conda_environment_has_all_that_the_kit_needs():

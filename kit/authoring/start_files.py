@@ -61,7 +61,7 @@ def start_files(
             path,
             "update",
             "code",
-            "from kit import progress, update_course\n\nupdate()\nprogress()",
+            "from kit import progress, update_course\n\nupdate_course()\nprogress()",
             {},
             {},
         ),

@@ -127,6 +127,16 @@ def test_a_release_has_a_way_in_and_starts_no_other_course(term):
     assert "radius 12" in (term.student / "exercises/flappy (fresh).ipynb").read_text("utf-8")
 
 
+def test_the_start_notebook_takes_in_a_later_week_and_shows_progress(term, tmp_path):
+    shutil.unpack_archive(term.course / "week1.zip", tmp_path)
+    shutil.copy(term.course / "week2.zip", tmp_path)
+    cells = read_notebook((tmp_path / "start_week1.ipynb").read_bytes())
+    [code] = [cell.source for cell in cells if cell.kind == "code"]
+    said = term.python("-c", code, cwd=tmp_path)
+    assert "exercises/shop.ipynb" in said and "0 of 15 steps" in said
+    assert (tmp_path / "start_week2.ipynb").is_file()
+
+
 def test_an_exercise_with_a_data_file_is_released_handed_in_and_graded(term):
     path = "exercises/shop.ipynb"
     assert [file.name for file in term.student.rglob("*.csv")] == ["stock.csv"]
