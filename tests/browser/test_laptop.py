@@ -79,3 +79,19 @@ def test_play_again_runs_the_mended_function_with_the_mended_class(laptop):
     cell.get_by_role("button", name=re.compile("^Play")).click()
     cell.get_by_text("new mended").wait_for()
     laptop.photograph("mended")
+
+
+def test_shift_and_enter_leaves_the_reason_for_a_failed_check_in_view(laptop):
+    wrong = "def gap(height):\n    return random.randint(50, height - 50)"
+    laptop.run(0, f"import random{LOW * 2}{wrong}")
+    script = "panel.model.cells.get(argument[0]).sharedModel.setSource(argument[1])"
+    laptop.panel(script, [1, "from kit import check\ncheck('flappy.gap', gap)"])
+    tall = {"cell_type": "markdown", "source": "A line\n\n" * 14}
+    laptop.panel("panel.model.sharedModel.insertCell(2, argument)", tall)
+    laptop.select(1)
+    laptop.cell(1).locator(".cm-content").click()
+    laptop.keyboard.press("Shift+Enter")
+    laptop.cell(1).get_by_role("button", name="Step through it").wait_for()
+    laptop.page.wait_for_timeout(2500)
+    laptop.photograph("failed-check")
+    assert laptop.shows(laptop.cell(1).locator("[data-next]"))

@@ -5,7 +5,7 @@ import sys
 from typing import Any
 
 from kit.checks.engine.evidence import evidence
-from kit.mode import in_kernel
+from kit.mode import in_kernel, is_live
 from kit.templating import render
 
 _MOST_PICTURES = 2
@@ -18,6 +18,8 @@ def show(result: Any) -> None:
         forms = {"text/html": as_html(result), "text/plain": result.message}
         # `kit stuck` reads this from the saved notebook.
         facts = {"step": result.step, "status": result.status, **evidence(result)}
+        if facts["is_wrong"] and is_live():
+            forms["text/html"] += render("kit.checks.engine", "reveal.html")
         display(forms, metadata={"kit": facts}, raw=True)
     else:
         # A learner's own words may not fit the console's encoding.
