@@ -14,7 +14,7 @@ from kit.checks.engine import registry
 from kit.course import catalog
 from kit.course.bundles import Label
 from kit.course.catalog import Lesson
-from kit.course.settings import read_settings
+from kit.course.settings import BUILT_IN_NAME, read_settings
 
 
 class Bundler:
@@ -28,6 +28,9 @@ class Bundler:
         """For a learner who has the notebooks in `held`."""
         source = self._sources[path]
         checks = public_checks(source, self._checks)
+        # So that it never takes the kit's checks for its own, even if it was copied in by hand.
+        if source.course or (checks and self.settings.name != BUILT_IN_NAME):
+            source = replace(source, course=self.settings.name)
         unit, lesson = next(
             (game.name, lesson)
             for game in self.catalog.games

@@ -1,11 +1,13 @@
 """The files that a learner gets for one notebook: its copy, its pictures and its data."""
 
+import contextlib
 import hashlib
 import json
 import posixpath
 from collections.abc import Collection, Iterable
 
 from kit.authoring.data_files import data_of
+from kit.authoring.dead_links import without_dead_links
 from kit.authoring.notebook import BuildError, Source, learner_copy
 
 FOLDERS = ("notebooks", "exercises")
@@ -47,20 +49,35 @@ def fingerprint(path: str, content: bytes) -> str:
     return hashlib.sha256(with_lf(path, content)).hexdigest()[:16]
 
 
+def unlinked(path: str, content: bytes) -> bytes:
+    """A notebook's text without its links to others, which depend on what is released with it."""
+    with contextlib.suppress(ValueError, KeyError, TypeError):
+        if path.endswith(".ipynb"):
+            texts = ("".join(cell["source"]) for cell in json.loads(content)["cells"])
+            cells = [{"source": without_dead_links(text, "", (), False)} for text in texts]
+            return json.dumps({"cells": cells}).encode()
+    return content
+
+
+def edition(path: str, content: bytes) -> str:
+    """A fingerprint that changes only with something that a student should be told of."""
+    return fingerprint(path, unlinked(path, content))
+
+
 def stamped(path: str, content: bytes) -> bytes:
-    """A notebook with its own fingerprint in its metadata. Any other file stays as it is.
+    """A notebook with its own edition in its metadata. Any other file stays as it is.
 
     A site keeps no record of what it gave a browser, so each copy says what it started as.
     """
     if not path.endswith(".ipynb"):
         return content
     notebook = json.loads(content)
-    notebook["metadata"].setdefault("kit", {})["edition"] = fingerprint(path, content)
+    notebook["metadata"].setdefault("kit", {})["edition"] = edition(path, content)
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
 def stamp_of(content: bytes) -> str:
-    """The fingerprint that `stamped` put in a notebook, or ""."""
+    """The edition that `stamped` put in a notebook, or ""."""
     try:
         return str(json.loads(content)["metadata"]["kit"]["edition"])
     except (LookupError, TypeError, ValueError, RecursionError):

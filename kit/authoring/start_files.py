@@ -33,7 +33,7 @@ _MORE = """\
 
 Drag the new zip into the file browser on the left, without unpacking it, and run the cell below. \
 It adds the new notebooks, corrects checks and hints, and replaces nothing that you have worked \
-in. Then it shows how far you have come.
+in. The cell after it shows how far you have come.
 
 To take your work to another computer, run `from kit import backup; backup()`."""
 
@@ -57,14 +57,9 @@ def start_files(
     cells = [
         Cell(path, "welcome", "markdown", welcome, {}, {}),
         Cell(path, "more", "markdown", _MORE, {}, {}),
-        Cell(
-            path,
-            "update",
-            "code",
-            "from kit import progress, update_course\n\nupdate_course()\nprogress()",
-            {},
-            {},
-        ),
+        # Two cells, or on a small screen the progress would push the update's words out of sight.
+        Cell(path, "update", "code", "from kit import update_course\n\nupdate_course()", {}, {}),
+        Cell(path, "progress", "code", "from kit import progress\n\nprogress()", {}, {}),
     ]
     template = resources.files("kit.authoring") / "templates" / "release_readme.md"
     readme = Template(template.read_text("utf-8")).substitute(

@@ -15,11 +15,16 @@ from kit.course import catalog, settings
 from kit.course.bundles import Label, bundles_in, labels_in
 from kit.course.catalog import Catalog, Game, Lesson
 from kit.errors import Refused
-from kit.source.notebooks import course_named_in
+from kit.source.notebooks import NotANotebook, course_named_in, read_notebook, steps_answered_in
 from kit.text import NotText, decode
 
 CHECKS = "checks"
 START_HERE = "notebooks/start_here.ipynb"
+NOT_TAKEN_IN = (
+    "The checks, hints and data for this notebook come in a zip from your instructor, which this"
+    " folder has not taken in. Drag each of the course's zips into the file browser, and run:"
+    " from kit import update_course; update_course()"
+)
 
 
 @dataclass(frozen=True)
@@ -64,11 +69,32 @@ def forget_course() -> None:
 
 
 def _find_course() -> Course:
-    root = course_root()
-    named = _course_of_this_notebook()
-    if named and not (root and (bundles_in(root) or is_source(root))):
-        return Course(root, Catalog((), trouble=away_from_course(named)))
-    return course_at(root)
+    name = os.environ.get("JPY_SESSION_NAME", "")
+    if name and mode.in_kernel() and (trouble := without_checks(Path(Path(name).name).resolve())):
+        return Course(course_root(), Catalog((), trouble=trouble))
+    return course_at(course_root())
+
+
+def without_checks(notebook: Path) -> str:
+    """Why a private course's notebook has no checks where it is, or "" if it has them."""
+    name, steps = _belonging(notebook)
+    if not name:
+        return ""
+    root = course_root(notebook.parent)
+    if root is None:
+        return away_from_course(name)
+    labels, problems = labels_in(root)
+    if problems or is_source(root):  # A damaged bundle has a message of its own.
+        return ""
+    lessons = [label.lesson for label in labels.values() if label.course == name]
+    if not lessons:
+        return away_from_course(name)
+    # A copy has another name, and a question that was corrected may have another step.
+    is_here = any(
+        root / each.path == notebook or steps & {step.name for step in each.steps}
+        for each in lessons
+    )
+    return NOT_TAKEN_IN if steps and not is_here else ""
 
 
 def away_from_course(name: str) -> str:
@@ -142,7 +168,9 @@ def _built_in_lessons_beside(root: Path, labels: Iterable[Label]) -> list[_Place
         (place, game.name, lesson)
         for place, game in enumerate(catalog.read().games)
         for lesson in game.lessons
-        if lesson.path not in bundled and os.path.isfile(root / lesson.path)
+        if lesson.path not in bundled
+        and os.path.isfile(root / lesson.path)
+        and not _belonging(root / lesson.path)[0]
     ]
 
 
@@ -158,13 +186,16 @@ def _in_order(placed: list[_Placed]) -> list[_Placed]:
     return sorted(kept, key=lambda each: (each[0], each[1], each[2].is_exercise, each[2].path))
 
 
-def _course_of_this_notebook() -> str:
-    name = os.environ.get("JPY_SESSION_NAME", "")
-    return _course_of(Path(Path(name).name).resolve()) if name and mode.in_kernel() else ""
+def _belonging(notebook: Path) -> tuple[str, set[str]]:
+    """The private course that a notebook names, if any, and then its steps."""
+    with contextlib.suppress(OSError, NotANotebook):
+        status = notebook.stat()
+        return _remembered_belonging(notebook, status.st_mtime_ns, status.st_size)
+    return "", set()
 
 
-@functools.cache
-def _course_of(notebook: Path) -> str:
-    with contextlib.suppress(OSError):
-        return course_named_in(notebook.read_bytes())
-    return ""
+@functools.lru_cache(maxsize=256)
+def _remembered_belonging(notebook: Path, _modified: int, _size: int) -> tuple[str, set[str]]:
+    content = notebook.read_bytes()
+    name = course_named_in(content)
+    return name, steps_answered_in(read_notebook(content)) if name else set()

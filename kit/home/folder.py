@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 from kit import mode, storage
 from kit.authoring import build
-from kit.authoring.learner_files import same_text, stamp_of, stamped
+from kit.authoring.dead_links import without_dead_links
+from kit.authoring.learner_files import edition, same_text, stamp_of, stamped, unlinked
 from kit.authoring.names import one_called
 from kit.course import bundles
 from kit.course.current import course_at, is_source
 from kit.course.settings import is_clone
 from kit.home.versions import Versions, fingerprint
+from kit.source.notebooks import NotANotebook, read_notebook
 
 EDITIONS = ".kit-editions.json"
 
@@ -49,6 +51,8 @@ class Given:
 
     def __init__(self, folder: Path) -> None:
         self.now, self.earlier = originals(folder), Versions(folder / EDITIONS)
+        self._unrecorded = self.now.keys() - self.earlier.files.keys()
+        self._is_released = bool(bundles.bundles_in(folder))
         self.earlier.include(Versions(Path(__file__).with_name("first_edition.json")).files)
 
     def is_untouched(self, path: str, content: bytes) -> bool:
@@ -58,14 +62,30 @@ class Given:
             return self.earlier.has(path, content)
         # A kit that was killed as it wrote may have cut one short. A student may shorten data.
         cut_short = not build.is_data(path) and original.startswith(content)
-        as_stamped = stamp_of(content) == fingerprint(path, content)
+        as_stamped = stamp_of(content) == fingerprint(path, unlinked(path, content))
         return cut_short or as_stamped or same_text(path, content, original)
 
     def has_newer(self, path: str, content: bytes) -> bool:
         """Whether the course's version is not the one that the student started from."""
+        now = self.now[path]
         if mode.in_browser():
-            return stamp_of(content) not in ("", fingerprint(path, self.now[path]))
-        return not self.earlier.has(path, self.now[path])
+            return stamp_of(content) not in ("", edition(path, now))
+        if self._is_released and path in self._unrecorded:  # It was restored before its zip came.
+            return not _prose(path, now) <= _prose(path, content)
+        return not (self.earlier.has(path, now) or self.earlier.has(path, unlinked(path, now)))
+
+
+def _prose(path: str, content: bytes) -> set[str]:
+    """The text of a notebook's Markdown cells, but for answers and links."""
+    try:
+        cells = read_notebook(content) if path.endswith(".ipynb") else []
+    except NotANotebook:
+        return set()
+    return {
+        without_dead_links(cell.source, "", (), False)
+        for cell in cells
+        if cell.kind == "markdown" and not (cell.metadata.get("nbgrader") or {}).get("solution")
+    }
 
 
 class Renewal(NamedTuple):
@@ -81,7 +101,7 @@ def renew(folder: Path, busy: Collection[Path] = ()) -> Renewal:
     given, done = Given(folder), Renewal([], [], [])
     for path, content in given.now.items():
         present = storage.read_if_present(folder / path)
-        if present is None or same_text(path, present, content):
+        if present is None or same_text(path, unlinked(path, present), unlinked(path, content)):
             continue
         if not given.is_untouched(path, present):
             # Git keeps a clone up to date, and nobody needs a newer start notebook.
@@ -96,23 +116,28 @@ def renew(folder: Path, busy: Collection[Path] = ()) -> Renewal:
     return done
 
 
-def remember_editions(folder: Path) -> None:
-    """Before a correction replaces them, so that what nobody has touched can still be told."""
-    if bundles.bundles_in(folder):
-        record = Versions(folder / EDITIONS)
-        for path, content in originals(folder).items():
-            if path not in record.files:  # It was unzipped here.
-                record.add(path, content)
-        record.save()
+def remember_editions(folder: Path, given: str = "") -> None:
+    """Record the course's present versions, but for those that the student has yet to get.
+
+    Those are named at every update. The built-in course names a worked-in file only once.
+    """
+    record, is_released = Versions(folder / EDITIONS), bool(bundles.bundles_in(folder))
+    for path, content in originals(folder).items():
+        plain = unlinked(path, content)
+        if path in record.files and path != given and not record.has(path, plain):
+            present = storage.read_if_present(folder / path)
+            is_behind = present is not None and not same_text(path, present, content)
+            if is_behind and (is_released or record.has(path, present or b"")):
+                continue
+        record.add(path, content)
+        record.add(path, plain)
+    record.save()
 
 
 def add_missing(folder: Path) -> list[str]:
     """Copy the files that `folder` does not have, and give their paths."""
-    record, files = Versions(folder / EDITIONS), originals(folder)
-    for path, content in files.items():
-        record.add(path, content)
-    record.save()
-    return [path for path, content in files.items() if create(folder / path, content)]
+    remember_editions(folder)
+    return [path for path, content in originals(folder).items() if create(folder / path, content)]
 
 
 def fresh_copy(folder: Path, name: str) -> Path:
@@ -124,7 +149,9 @@ def fresh_copy(folder: Path, name: str) -> Path:
     path = folder / found
     if found in add_missing(folder):
         return path
-    return create_beside(path, "fresh", files[found])
+    copy = create_beside(path, "fresh", files[found])
+    remember_editions(folder, given=found)
+    return copy
 
 
 def create(path: Path, content: bytes) -> bool:

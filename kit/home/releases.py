@@ -107,7 +107,8 @@ def take_in(root: Path, named: Iterable[Path] = ()) -> Arrival:
     arrival = Arrival([], [])
     if _is_authors(root):  # An author's own releases lie about there.
         return arrival
-    folder.remember_editions(root)
+    if bundles.bundles_in(root):  # so that what nobody has touched can be told after a correction
+        folder.remember_editions(root)
     present = {label.path: label for label in bundles.labels_in(root)[0].values()}
     for release in [*named, *_dropped_in(root)]:
         try:

@@ -12,13 +12,14 @@ from pathlib import Path
 from kit import storage
 from kit.authoring.learner_files import same_text
 from kit.course import progress_file
+from kit.course.current import without_checks
 from kit.errors import Refused
 from kit.games.bats.achievements_file import FILENAME as ACHIEVEMENTS
 from kit.home import folder, records
 from kit.home.archive import Backup
 from kit.home.packing import History
 from kit.home.versions import fingerprint
-from kit.wording import counted
+from kit.wording import counted, listed
 
 
 class Unpacking:
@@ -53,7 +54,15 @@ class Unpacking:
         summary = f"Restored {counted(len(self.written), 'file')} from {source}."
         if not self.failures:
             summary += " Your progress is up to date."
-        return [summary, *(f"  {path}" for path in self.written), *self.notes, *self.failures]
+        said = [summary, *(f"  {path}" for path in self.written), *self.notes, *self.failures]
+        notebooks = (path for path in self._backup.work if path.endswith(".ipynb"))
+        if alone := [path for path in notebooks if without_checks(self._root / path)]:
+            said += [
+                listed("A backup does not hold the checks, hints and data that these need:", alone),
+                "Drag each of your instructor's zips into the file browser, and run:"
+                " from kit import update_course; update_course()",
+            ]
+        return said
 
     @contextlib.contextmanager
     def _trying(self, what: str) -> Iterator[None]:

@@ -60,19 +60,15 @@ def bring_up_to_date(
         ("These have a newer version, but you have worked in them:", kept),
     ):
         said += [listed(heading, paths)] * bool(paths)
-    if kept and mode.in_browser():
-        said.append(
-            "They are as you left them. To put the new version beside yours, run:"
-            f' from kit import fresh; fresh("{kept[0].removesuffix(".ipynb")}")'
-        )
-    elif kept:
-        said.append(
-            "They are as you left them. To put the new version beside yours, run this in a"
-            f" terminal, or with a ! before it in a cell: kit fresh {_quoted(kept[0])}"
-        )
+    if kept:
+        said.append(f"They are as you left them. {_how_to_get_fresh(kept)}")
     return said + reopening(renewed) + arrival.notes + bundles.labels_in(root)[1]
 
 
-def _quoted(path: str) -> str:
-    name = path.removesuffix(".ipynb")
-    return f'"{name}"' if " " in name else name
+def _how_to_get_fresh(paths: list[str]) -> str:
+    name = paths[0].removesuffix(".ipynb")
+    command = f'kit fresh "{name}"' if " " in name else f"kit fresh {name}"
+    if mode.in_kernel() or mode.in_browser():
+        command = f'from kit import fresh; fresh("{name}")'
+    each = ", and the same for each of the others" * (len(paths) > 1)
+    return f"To put the new version beside yours, run this{each}: {command}"

@@ -51,5 +51,10 @@ def course_named_in(text: str | bytes) -> str:
         return ""
 
 
+def steps_answered_in(cells: list[NotebookCell]) -> set[str]:
+    """The steps that the cells' metadata names."""
+    return {step for cell in cells for step in (cell.metadata.get("kit") or {}).get("steps", ())}
+
+
 def with_plain_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -131,7 +131,7 @@ def test_the_start_notebook_takes_in_a_later_week_and_shows_progress(term, tmp_p
     shutil.unpack_archive(term.course / "week1.zip", tmp_path)
     shutil.copy(term.course / "week2.zip", tmp_path)
     cells = read_notebook((tmp_path / "start_week1.ipynb").read_bytes())
-    [code] = [cell.source for cell in cells if cell.kind == "code"]
+    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
     said = term.python("-c", code, cwd=tmp_path)
     assert "exercises/shop.ipynb" in said and "0 of 15 steps" in said
     assert (tmp_path / "start_week2.ipynb").is_file()

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from kit import backup, check, hand_in, hint, load, mode, progress, update_course
+from kit import backup, check, hand_in, hint, load, mode, progress, restore, update_course
 from kit.course import bundles, hints
-from kit.course.current import course
+from kit.course.current import course, without_checks
 from kit.home import archive
-from tests.classroom.support import answered, kit, table, write
+from tests.classroom.support import ROOT, answered, kit, table, write
 from tests.course.support import answer, code, graded, text, write_notebook
 from tests.course.support import hints as hints_cell
 
@@ -133,6 +133,73 @@ def test_an_open_notebook_waits_only_if_closing_it_would_help(school, monkeypatc
     both.clear()
     update_course()
     assert "Multiply by 3" in (school.student / WEEK_2).read_text("utf-8")
+
+
+def test_a_changed_task_is_named_until_the_student_has_it(school, monkeypatch, capsys):
+    """Their work is unsaved at first, so the notebook looks untouched."""
+    unzip_over(school, school.source.parent / "week1.zip")
+    monkeypatch.setattr("kit.home.updating.open_notebooks", lambda root: {school.student / WEEK_1})
+    school.teach(3)
+    upload(school, school.release("one", "fix.zip", "--corrections"))
+    assert "Close them" in capsys.readouterr().out
+    (school.student / WEEK_1).write_bytes(school.work)
+    for _ in range(2):
+        update_course()
+        assert f"worked in them:\n  {WEEK_1}" in capsys.readouterr().out
+    kit("fresh", "one/01")
+    update_course()
+    assert "newer version" not in capsys.readouterr().out
+
+
+def test_a_link_that_depends_on_the_release_is_no_new_version(school, capsys):
+    for path in (WEEK_1, WEEK_2):
+        source = school.source / "solutions" / path
+        links = b"[One](../one/01.ipynb) [Two](../two/01.ipynb) See"
+        source.write_bytes(source.read_bytes().replace(b"See", links))
+    unzip_over(school, school.release("notebooks", "both.zip"))
+    lesson = school.student / WEEK_1
+    lesson.write_bytes(lesson.read_bytes().replace(b"raise NotImplementedError", b"return n + n"))
+    for unit in ("one", "two"):
+        upload(school, school.release(unit, f"{unit}.zip", "--corrections"))
+    assert "newer version" not in capsys.readouterr().out
+    assert b"(../one/01.ipynb)" in (school.student / WEEK_2).read_bytes()
+
+
+@pytest.mark.parametrize("factor", [2, 3])
+def test_restored_work_waits_for_its_zip(school, factor, tmp_path, monkeypatch, capsys):
+    backup()
+    shutil.unpack_archive(school.release("two", "week2.zip"), tmp_path / "laptop")
+    monkeypatch.chdir(tmp_path / "laptop")
+    restore(school.student / "my-arcade-work-latest.zip")
+    assert f"these need:\n  {WEEK_1}\nDrag" in capsys.readouterr().out
+    monkeypatch.chdir("notebooks/one")
+    with monkeypatch.context() as kernel:
+        kernel.setenv("JPY_SESSION_NAME", WEEK_1)
+        kernel.setattr(mode, "in_kernel", lambda: True)
+        assert "has not taken in" in check("one.times", abs).message
+    school.teach(factor)
+    shutil.copy(school.release("one", "again.zip"), ".")
+    update_course()
+    assert ("newer version" in capsys.readouterr().out) == (factor == 3)
+    assert check("one.times", lambda n: factor * n)
+
+
+def test_a_renamed_course_releases_notebooks_that_know_its_new_name(school):
+    source = school.source / "solutions" / WEEK_1
+    notebook = json.loads(source.read_bytes())
+    notebook["metadata"]["kit"] = {"course": "last year"}
+    source.write_text(json.dumps(notebook), "utf-8")
+    assert without_checks(school.release("one", "this year") / WEEK_1) == ""
+
+
+def test_a_private_exercise_without_its_zip_gets_no_stock_check(school, capsys):
+    notebook = json.loads((ROOT / "exercises/flappy.ipynb").read_bytes())
+    notebook["metadata"]["kit"] = {"course": "cs1"}
+    write(school.student, {"exercises/flappy.ipynb": json.dumps(notebook)})
+    assert list(course().steps()) == ["one.times"]
+    assert not check("flappy.coin", int).parts
+    hand_in(school.student / "exercises/flappy.ipynb")
+    assert "Nothing was packed: The checks, hints and data" in capsys.readouterr().out
 
 
 def test_a_slip_with_start_does_not_give_the_built_in_course(school, tmp_path, monkeypatch):

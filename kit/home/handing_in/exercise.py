@@ -10,13 +10,13 @@ from pathlib import Path
 from kit.authoring.materials import Materials
 from kit.classroom.grading.scheme import Scheme, read_scheme
 from kit.course.bundles import read_files
-from kit.course.current import away_from_course, course_at, course_root
+from kit.course.current import away_from_course, course_at, course_root, without_checks
 from kit.course.loading import for_grading
 from kit.errors import Refused
 from kit.home.folder import built_in_originals
 from kit.home.open_notebooks import holding_this_cell
 from kit.source.cells import parse_cell
-from kit.source.notebooks import NotebookCell, course_named_in, read_notebook
+from kit.source.notebooks import NotebookCell, course_named_in, read_notebook, steps_answered_in
 
 
 def this_notebook() -> Path:
@@ -58,8 +58,10 @@ def public_scheme(path: Path, cells: list[NotebookCell]) -> Scheme:
 
 def _released_scheme(path: Path, cells: list[NotebookCell]) -> Scheme | None:
     """From its bundle, which has the instructor's latest checks, points and data."""
+    if trouble := without_checks(path):
+        raise Refused(trouble)
     course = course_at(root := course_root(path.parent))
-    steps = {step for cell in cells for step in (cell.metadata.get("kit") or {}).get("steps", ())}
+    steps = steps_answered_in(cells)
     exercises = {file: label for file, label in course.labels.items() if label.lesson.is_exercise}
     # A copy has another name, and a question that was corrected may have another step.
     found = [file for file, label in exercises.items() if root and root / label.lesson.path == path]

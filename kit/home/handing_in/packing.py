@@ -21,7 +21,7 @@ from kit.errors import Refused
 from kit.home.download import offer_download
 from kit.home.handing_in.exercise import public_scheme, this_notebook
 from kit.home.handing_in.needed_files import files_named, files_needed_by
-from kit.home.handing_in.report import report, report_unmarked
+from kit.home.handing_in.report import report, report_unmarked, run_but_not_saved
 from kit.isolation.enclosure import Limits
 from kit.isolation.runner import CannotStart
 from kit.source.notebooks import NotANotebook, read_notebook
@@ -59,7 +59,10 @@ def mark_and_pack(notebook: str | os.PathLike[str] | None) -> None:
     except OSError as error:
         target = None
         show(f"{name} was not saved here ({error.strerror}). Any older one is out of date.")
-    offer_download(name, content, f"Download {name}, and upload it to your course", target)
+    label = f"Download {name}, and upload it to your course"
+    if run_but_not_saved(scheme, cells):
+        label = f"Download {name}, without your unsaved changes"
+    offer_download(name, content, label, target)
 
 
 def _packed(path: Path, saved: bytes, files: set[str]) -> bytes:

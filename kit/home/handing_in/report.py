@@ -74,7 +74,7 @@ def report_unmarked(
 
 
 def _unsaved_warning(scheme: Scheme, cells: list[NotebookCell]) -> Iterator[str]:
-    if unsaved := _run_but_not_saved(scheme, cells):
+    if unsaved := run_but_not_saved(scheme, cells):
         yield (
             f"Do not upload yet. You have unsaved changes to {' and '.join(unsaved)}: what you "
             "last ran is not in the saved notebook. Press Ctrl+S, and run hand_in() again. "
@@ -98,7 +98,7 @@ def _warnings(scheme: Scheme, marked: Marked, cells: list[NotebookCell]) -> Iter
             yield f'"{question.title}" has no answer yet.'
 
 
-def _run_but_not_saved(scheme: Scheme, cells: list[NotebookCell]) -> list[str]:
+def run_but_not_saved(scheme: Scheme, cells: list[NotebookCell]) -> list[str]:
     """The answers, and the names that they use, whose last cell to be run is not in the file."""
     saved = {cell.source.strip() for cell in cells}
     last = {
