@@ -1,6 +1,7 @@
 """A student's commands."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -48,6 +49,7 @@ def start(
         process = subprocess.Popen(
             [*command, *options], cwd=folder, env=os.environ | {"PATH": path}
         )
+        signal.signal(signal.SIGTERM, lambda *_: process.terminate())
         while True:
             try:
                 raise Exit(process.wait())

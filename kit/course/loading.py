@@ -44,14 +44,14 @@ def load(step: object = None) -> Any:
         why = f", because {_describe(error, file)}\nFix that file and run this cell again."
     else:
         if module is None:
-            why = f'. To use your own, pass check("{entry.name}", ...) in {lesson.path}.'
+            why = f'. To use your own, pass the check of "{entry.name}" in {lesson.path}.'
         elif callable(getattr(module, name, None)):
             _say_once(f"Using your {name}, from {file}.")
             return getattr(module, name)
         else:
             why = (
                 f", because {file} has no class or function called {name}.\nPut it back, or"
-                f' delete the file and pass check("{entry.name}", ...) again in {lesson.path}.'
+                f' delete the file and pass the check of "{entry.name}" again in {lesson.path}.'
             )
     _say_once(f"Using the kit's {name}{why}")
     return _kit_version(entry)

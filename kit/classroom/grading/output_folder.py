@@ -146,7 +146,11 @@ class OutputFolder:
             says = any(member.student.late is not None for member in members)
             notes.append(
                 "The download gives no times, so --due cannot be applied. "
-                + ("The platform's own marks of lateness are used." if says else "Nobody is late.")
+                + (
+                    "The platform's own marks of lateness are used."
+                    if says
+                    else "Nobody is late unless you give a `late` row."
+                )
             )
         notes += reports.write_grades(scheme, grades, out)
         reports.write_pages(scheme, grades, settings, problems, out)
