@@ -160,14 +160,16 @@ def test_interrupt_stops_a_cell_that_has_no_window_and_only_that_cell(lab, body)
     assert lab.run(1, "for n in range(5):\n    time.sleep(0.1)\nprint(n)") == "4"
 
 
-def test_a_loop_that_prints_sends_few_messages_and_loses_no_line(lab):
+@pytest.mark.parametrize("first", ["import kit", "from kit.graphics import *; GraphWin()"])
+def test_a_loop_that_prints_sends_few_messages_and_loses_no_line(make_lab, first):
+    lab = make_lab().new("")
     count = """window.streams = 0; panel.sessionContext.session.kernel.iopubMessage.connect(
         (_, {header}) => { window.streams += header.msg_type === "stream" })"""
     lab.panel(count)
-    cell = lab.start(0, "import kit\nfor n in range(3000):\n    print(n)\ninput('More? ');")
+    cell = lab.start(0, f"{first}\nfor n in range(3000):\n    print(n)\ninput('More? ');")
     box = cell.locator(".jp-Stdin-input")
     box.wait_for()
-    assert lab.output(0).split()[:3000] == list(map(str, range(3000)))
+    assert list(filter(str.isdigit, lab.output(0).split())) == list(map(str, range(3000)))
     assert lab.page.evaluate("streams") < 1000
     box.press("Enter")
     lab.finish(0)

@@ -89,7 +89,8 @@ class PyodideKernel(Kernel):
 
     def _before_cell(self) -> None:
         self._keeps_queue = False
-        builtins.input = self._input  # the kernel puts its own there for each cell
+        # The kernel puts a new one there for each cell.
+        builtins.input = functools.partial(self._input, builtins.input)
 
     def _after_cell(self, result: Any = None) -> None:
         self._hooks.on_cell_end(result.error_in_exec if result else None)
@@ -98,10 +99,10 @@ class PyodideKernel(Kernel):
         ):  # JupyterLite drops every waiting cell after one that reports an error
             self._shell._last_traceback = None
 
-    def _input(self, prompt: object = "", /) -> Any:
+    def _input(self, ask: Callable[[str], str], prompt: object = "", /) -> str:
         """The kernel's own `input` blocks the whole worker, so the picture must be sent first."""
         self._hooks.before_blocking()
-        return self._shell.input(str(prompt))
+        return ask(str(prompt))
 
     def _listen_if_overdue(self) -> None:
         if real_clock() - self._listened_at > _BUSY_LISTEN_SECONDS:
