@@ -13,6 +13,7 @@ from importlib import metadata
 import pytest
 from packaging.requirements import Requirement
 
+from kit.authoring.learner_files import stamp_of, stamped
 from kit.authoring.links import pages_address
 from kit.authoring.readme import with_links
 from kit.authoring.site import lite, runtime, wheel
@@ -163,7 +164,9 @@ def test_the_built_in_site_opens_on_start_here_and_holds_no_answers(site):
     files = site()
     assert b'href="lab/index.html?path=notebooks/start_here.ipynb"' in files["index.html"]
     assert runtime.OFFICIAL.encode() in files["jupyter-lite.json"]
-    assert "files/exercises/flappy.ipynb" in files
+    path = "exercises/flappy.ipynb"
+    edition = stamp_of(stamped(path, files[f"files/{path}"]))
+    assert json.loads(files["editions.json"])[path] == edition
     assert_holds_no_answers(files)
     leaked = {"a.ipynb": (ROOT / "solutions" / "exercises" / "pong.ipynb").read_bytes()}
     with pytest.raises(AssertionError):

@@ -170,6 +170,14 @@ def test_a_republished_site_corrects_lessons_and_overwrites_no_work(own_lab):
         "from kit import fresh; fresh('flappy/02')",
     )
     assert not has_mistake(LOOP) and has_mistake(BIRD)
+    own = lab.path
+    for path in (EXERCISE, PIPE, own):
+        lab.open(path)
+    notices = lab.page.locator(".Toastify__toast", has_text="has a newer version")
+    notices.first.wait_for()
+    lab.photograph("newer-version")
+    [notice] = notices.all_inner_texts()
+    assert notice.startswith("02_pipe.ipynb") and "; update_course()" in notice
 
     renewed, _, kept = lab.run(0).partition("you have worked in them")
     assert BIRD in renewed and PIPE in kept and 'fresh("notebooks/flappy/02_pipe")' in kept
