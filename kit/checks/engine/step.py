@@ -23,7 +23,7 @@ class Step:
     """One task. `takes` names the learner's answers, and `methods` those that a class needs.
 
     If it is `in_order`, each line of the checklist needs the one before it. If it `is_design`,
-    the choices are the learner's, so no line is blamed or rewritten unless it raises.
+    the choices are the learner's, so no edit to their code is tried.
     """
 
     name: str

@@ -120,6 +120,38 @@ def test_an_answer_is_not_given_away_for_a_line_that_is_nothing_like_it():
     assert "y + radius <= height" not in check("flappy.fits", fits).message
 
 
+def test_an_edit_does_not_swap_away_a_function_that_the_answer_calls():
+    order = "for shape in [body, eye, beak]:\n        shape.draw(win)"
+    result = worked(
+        "flappy.bird_shapes",
+        order,
+        "eye.draw(win)\n    body.draw(win)\n    beak.draw(win)",
+        "gold",
+        "red",
+    )
+    assert "before the eye" in result.message and "setOutline" not in result.message
+
+
+def test_a_line_that_was_tried_replaces_an_errors_example():
+    result = worked("flappy.glide", "ball.move(2, 0)", "ball.move(2)")
+    assert "ball.move(2, 0)" in result.message and "shape.move" not in result.message
+
+
+def test_a_game_of_their_own_is_not_edited_to_dodge_its_error():
+    source = """import time
+from kit.graphics import *
+def main():
+    win = GraphWin("Catch", 400, 400)
+    apple = Circle(Point(200, 0), 10).draw(win)
+    while apple.getCenter().getY() < 400:
+        apple.move(win.isKeyDown("Left"), 2)
+        if apple.getCenter().getY() > 360 and apple.getCenter().getX() > 190:
+            sound("ding")
+        time.sleep(0.01)"""
+    part = check("project.game", define(source, "main"), []).next_part
+    assert "ding" in part.code and "The sounds are" in part.advice and " pass" not in part.advice
+
+
 def test_an_exercise_is_not_given_the_mended_line():
     result = worked("pong.winner", "abs(left - right)", "left - right")
     assert "left - right) " not in result.message and "abs" not in result.message

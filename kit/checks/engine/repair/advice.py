@@ -40,6 +40,8 @@ def add_repair(result: Result, step: Step, entry: StepEntry, answers: Sequence[o
         return
     if entry.is_bug_hunt:  # Finding the line is the task.
         return
+    if step.is_design:  # Its check is loose, so an edit can pass by spoiling the design.
+        return
     with contextlib.suppress(CannotCopy, CannotStart):
         job = {
             "repair": part.label,
@@ -51,7 +53,7 @@ def add_repair(result: Result, step: Step, entry: StepEntry, answers: Sequence[o
         }
         copies = [pickled(step), pickled(*answers), pickled(_other_names(answers, entry))]
         reply = own_worker.run_job(job, copies)
-        if reply.get("repairs") and (reply["raised"] or not step.is_design):
+        if reply.get("repairs"):
             _reword(result, part, step, entry, reply)
 
 
@@ -102,7 +104,7 @@ def _reword(result: Result, part: Part, step: Step, entry: StepEntry, reply: Mes
     elif is_general and reply["raised"] and part.advice and str(lines[0]) in part.code:
         # An explanation opens with a fact. Its remedy was not tried, so it gives way to this one.
         fact = re.split(r"(?<=\.)\s", part.advice)[0]
-        advice = f"{fact}\n{advice}"
+        advice = advice if fact.startswith("Try:") else f"{fact}\n{advice}"
     elif not rivals and best["mistake"] in _NAMED:
         part.mistakes = list(dict.fromkeys([best["mistake"], *part.mistakes]))
     if reply["raised"] and str(lines[0]) not in part.code:

@@ -89,6 +89,7 @@ def nearest_first(found: list[Candidate], answers: Sequence[object]) -> list[Can
 
 def guided(found: list[Candidate], sources: dict[int, Source], answer: str) -> list[Candidate]:
     """Puts first the edits towards a worked answer, in the words of a known slip if one fits."""
+    found = [c for c in found if not names.leaves_the_answer(c.edits[0], answer)]
     first = []
     for index, source in sources.items():
         edits = borrowed.edits(source, answer)

@@ -49,6 +49,15 @@ def near(name: str) -> list[str]:
     return twins + [other for group in _GROUPS if name in group for other in group if other != name]
 
 
+def leaves_the_answer(edit: Edit, answer: str) -> bool:
+    """Whether it swaps a function that the worked answer calls for one that the answer does not."""
+    match edit.kind.split():
+        case ["wrong-name", old, new] if any({old, new} <= {*group} for group in _GROUPS):
+            called = re.findall(r"(\w+)\(", answer)
+            return old in called and new not in called
+    return False
+
+
 def edits(source: Source, node: ast.expr) -> Iterator[Edit]:
     if isinstance(node, ast.Name) and source.of(node) == node.id:
         yield from _variables(source, node)
