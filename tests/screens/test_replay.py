@@ -117,7 +117,7 @@ def test_each_of_several_edits_is_compared_with_the_run_that_was_played(book):
     assert book.replay("GRAVITY = 0.55") == "differs"
     assert "0.5 pixels lower" in book.verdict.words
     assert book.replay("GRAVITY = 1.05") == "differs"
-    assert "1 pixel lower" in book.verdict.words
+    assert "the circle at (100, 301) is 1 pixel lower" in book.verdict.words
     assert "GRAVITY has changed" in book.verdict.words
     assert book.names["GRAVITY"] == 1.05
     assert book.replay("GRAVITY = 0.05") == "exact"

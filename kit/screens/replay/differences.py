@@ -143,11 +143,13 @@ def _counted(before: list[Mark], now: list[Mark]) -> str:
 
 
 def _centre(mark: Mark) -> tuple[float, float] | None:
+    """Without the half pixel by which an edge of odd width is moved to be crisp."""
+    shift = mark.pen.width % 2 / 2 if isinstance(mark, Box | Ellipse | Path) else 0
     if isinstance(mark, Box | Ellipse | Label | Picture):
-        return mark.x, mark.y
+        return mark.x - shift, mark.y - shift
     if isinstance(mark, Path) and mark.points:
         xs, ys = zip(*mark.points, strict=True)
-        return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        return (min(xs) + max(xs)) / 2 - shift, (min(ys) + max(ys)) / 2 - shift
     return _centre(mark.marks[0]) if isinstance(mark, Group) and mark.marks else None
 
 

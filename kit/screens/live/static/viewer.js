@@ -55,7 +55,7 @@ function connectViewer({ root, canvas, overlay, foot }, model, fit, signal) {
       inspector.hidden = !beside;
       note.textContent = timeline.note;
       slider.load(timeline);
-      root.closest(".kit-play-area")?.querySelector(".kit-printed").scrollTo(0, 1e9); // it has shrunk
+      root.closest(".kit-play-area")?.querySelector(".kit-printed")?.scrollTo(0, 1e9); // it has shrunk
     }
     fit();
     loadPlot();
