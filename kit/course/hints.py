@@ -7,6 +7,7 @@ from kit.course import shuffling
 from kit.course.catalog import StepEntry, UnknownStep
 from kit.course.current import course
 from kit.course.display import show
+from kit.templating import render
 
 _asked: Counter[StepEntry] = Counter()
 
@@ -34,7 +35,8 @@ def hint(step: object = None) -> None:
         + f"*{ending}*" * bool(ending),
     )
     if rows and number > total:
-        show(shuffling.as_text(rows), html=shuffling.as_page(rows))
+        page = shuffling.as_page(rows) + render("kit.course", "reveal.html")
+        show(shuffling.as_text(rows), html=page)
         show(answer, markdown=f"*{answer}*")
 
 

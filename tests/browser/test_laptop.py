@@ -81,17 +81,26 @@ def test_play_again_runs_the_mended_function_with_the_mended_class(laptop):
     laptop.photograph("mended")
 
 
-def test_shift_and_enter_leaves_the_reason_for_a_failed_check_in_view(laptop):
+@pytest.mark.parametrize(
+    ("asked", "first", "last"),
+    [
+        ("check('flappy.gap', gap)", "[data-next]", "Step through it"),
+        ("hint('flappy.main')", "text=Put the lines in order", "Still"),
+    ],
+    ids=["a failed check", "shuffled lines"],
+)
+def test_shift_and_enter_leaves_the_start_of_tall_help_in_view(laptop, asked, first, last):
     wrong = "def gap(height):\n    return random.randint(50, height - 50)"
-    laptop.run(0, f"import random{LOW * 2}{wrong}")
-    script = "panel.model.cells.get(argument[0]).sharedModel.setSource(argument[1])"
-    laptop.panel(script, [1, "from kit import check\ncheck('flappy.gap', gap)"])
+    laptop.run(0, f"import random\nfrom kit import check, hint{LOW * 2}{wrong}")
+    laptop.run(1, "for n in range(5):\n    hint('flappy.main')")  # uses up the hints
+    laptop.command("notebook:clear-cell-output")
+    laptop.panel("panel.model.cells.get(1).sharedModel.setSource(argument)", asked)
     tall = {"cell_type": "markdown", "source": "A line\n\n" * 14}
     laptop.panel("panel.model.sharedModel.insertCell(2, argument)", tall)
     laptop.select(1)
     laptop.cell(1).locator(".cm-content").click()
     laptop.keyboard.press("Shift+Enter")
-    laptop.cell(1).get_by_role("button", name="Step through it").wait_for()
-    laptop.page.wait_for_timeout(2500)
-    laptop.photograph("failed-check")
-    assert laptop.shows(laptop.cell(1).locator("[data-next]"))
+    laptop.cell(1).get_by_text(last).last.wait_for()
+    laptop.page.wait_for_timeout(2200)  # The page is then left to itself.
+    laptop.photograph("tall-help")
+    assert laptop.shows(laptop.cell(1).locator(first).last)

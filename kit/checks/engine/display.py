@@ -19,7 +19,7 @@ def show(result: Any) -> None:
         # `kit stuck` reads this from the saved notebook.
         facts = {"step": result.step, "status": result.status, **evidence(result)}
         if facts["is_wrong"] and is_live():
-            forms["text/html"] += render("kit.checks.engine", "reveal.html")
+            forms["text/html"] += render("kit.course", "reveal.html")
         display(forms, metadata={"kit": facts}, raw=True)
     else:
         # A learner's own words may not fit the console's encoding.
