@@ -75,7 +75,10 @@ def diagnose(error: BaseException, defined: Iterable[str] = ()) -> Diagnosis:
         advice = "To leave a loop, use break. To leave a function, use return."
         return Diagnosis("Your code called exit(), which stops all of Python.", advice, "exit")
     if text.startswith("Object currently drawn"):
-        advice = "Draw each shape once. After that, move() is enough to change where it is."
+        advice = (
+            "Draw each shape once. After that, move() is enough to change where it is."
+            " To bring it to the front, undraw() it before you draw it again."
+        )
         return Diagnosis(
             "This shape is drawn twice: it is in a window already.", advice, "drawn-twice"
         )

@@ -149,7 +149,8 @@ ABOVE, BELOW = {"far above", "just above"}, {"far below", "just below"}
 def edge_mistakes(height: int) -> list[WrongCases]:
     inverted = "The answers are the wrong way round. True means still in the window."
     always = (
-        "It gave True above the window and below it. Both edges must be inside, as they are now."
+        "It gave True above the window and below it."
+        " Test both edges, and ask the body where it is each time, since it moves."
     )
     ceiling = "The bird can leave by the top too, where y is 0."
     floor = "The bird can leave by the bottom too, where y is win.getHeight()."

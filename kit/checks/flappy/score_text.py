@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from kit.checks import NotYet, Step, call
+from kit.checks import NotYet, Step, advise, call
 from kit.checks.flappy.score_reading import expect_clear_of_game_over
 from kit.checks.helpers.boxes import writing
 from kit.checks.helpers.shapes import drawn, pair, sky
-from kit.graphics import GraphWin, Text
+from kit.graphics import GraphWin, Point, Rectangle, Text
 
 scoreboard = Step(
     "flappy.scoreboard",
@@ -81,6 +81,13 @@ def replaces_the_score(Scoreboard: Any) -> None:
             message = f"show({score}) drew new text on top of the old."
             advice = "Keep one Text in self, and change its words with setText."
             raise NotYet(message, advice, win, "text-piles-up")
+    pipe = Rectangle(Point(0, 0), Point(800, 600)).draw(win)
+    call(board.show, 13)
+    if win.items[-1] is pipe:
+        advise(
+            "show does not bring the score to the front, so a new pipe can hide it."
+            " undraw() the text, and then draw it again."
+        )
 
 
 @game_over.part("says GAME OVER")

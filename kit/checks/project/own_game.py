@@ -63,6 +63,13 @@ def answers_input(main: Main, moves: object) -> None:
     if not any(
         _differ(game, alone) for game in _games(main, moves, LOOKS_UNTIL, 3) if not game.error
     ):
+        if alone.windows and alone.ended and not alone.has_paused:
+            raise NotYet(
+                "main() came to its end without ever pausing, so a player has no time to act.",
+                "If it has a game loop, put time.sleep(0.01) inside that.",
+                picture=alone.windows[-1],
+                mistake="cannot-tell",
+            )
         raise NotYet(
             "I cannot tell whether your game answers input. I pressed keys, clicked and typed for"
             f" up to {LOOKS_UNTIL} seconds, and it showed the same as when I did nothing.",

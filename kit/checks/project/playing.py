@@ -45,6 +45,7 @@ class Playing(Headless):
         super().__init__(seconds=seconds)
         self.player = player
         self.ended = False
+        self.has_paused = False
         self.was_cut_short = False  # for want of effort
         self.error: Exception | None = None
         self.pictures: list[int] = []  # a fingerprint of each one that differs from the last
@@ -95,6 +96,7 @@ class Playing(Headless):
         super().poll(surface, wants)
 
     def wait(self, surface: Surface, wants: Wants, first: bool, until: float) -> None:
+        self.has_paused = True
         if wants == "nothing":  # mainloop
             self.player.act(self, wants, False)
             until = min(until, self.now + LOOK_SECONDS)
@@ -105,6 +107,7 @@ class Playing(Headless):
         super().wait(surface, wants, first, until)
 
     def sleep(self, seconds: float) -> None:
+        self.has_paused = True
         if any(each.owner._bindings_ or each.owner._mouse_handler_ for each in self.surfaces()):
             self.player.act(self, "nothing", False)
         if seconds >= LOOK_SECONDS:

@@ -328,3 +328,11 @@ def test_an_answer_that_matches_a_mistake_only_by_chance_is_not_accused_of_it(st
 
 def test_a_tuple_of_pipes_is_not_a_list():
     assert worked("flappy.sweep", "return kept", "return tuple(kept)").status == "failed"
+
+
+def test_a_score_that_a_pipe_can_hide_passes_with_a_note():
+    assert "front" not in worked("flappy.scoreboard").message
+    undrawn = worked("flappy.scoreboard", "self.label.undraw()", "")
+    assert "undraw() it before" in undrawn.message
+    behind = worked("flappy.scoreboard", "self.label.undraw()", "return")
+    assert behind.status == "passed" and "a new pipe can hide it" in behind.message

@@ -150,6 +150,13 @@ def test_a_game_that_was_cut_short_differs_only_in_what_it_got_to(printed, sound
     assert _differ(whole, short) == _differ(short, whole) == differs
 
 
+@pytest.mark.parametrize("pause", ["", "update(30)", "time.sleep(0.01)"])
+def test_a_game_that_is_over_at_once_is_told_to_pause(pause):
+    result = checked(f"for n in range(99):\n    ball.move(1, 0)\n    {pause}")
+    assert failures(result) == [("answers input", "cannot-tell")]
+    assert ("without ever pausing" in result.message) == (not pause)
+
+
 def test_a_game_must_show_something():
     assert failures(check("project.game", lambda: None, [])) == [("runs", "shows-nothing")]
 
