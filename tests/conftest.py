@@ -1,4 +1,6 @@
+import itertools
 import os
+import random
 import signal
 
 import pytest
@@ -17,3 +19,15 @@ def own_home(tmp_path_factory, monkeypatch):
     """No test may touch the progress or the scores of whoever runs it."""
     monkeypatch.setenv("KIT_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.delenv("KIT_SCORES", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def same_chances(monkeypatch):
+    """A game that is given no seed is the same game in every run of its test."""
+    seeds, seed = itertools.count(1), random.Random.seed
+
+    def seeded(self, a=None, version=2):
+        seed(self, next(seeds) if a is None else a, version)
+
+    monkeypatch.setattr(random.Random, "seed", seeded)
+    random.seed(0)
