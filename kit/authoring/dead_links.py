@@ -8,6 +8,11 @@ from urllib.parse import unquote
 _LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\(([^):#]+\.ipynb)[^)]*\)")
 
 
+def without_links(text: str) -> str:
+    """Every link to a notebook becomes plain text."""
+    return _LINK.sub(r"\1", text)
+
+
 def without_dead_links(text: str, folder: str, held: Collection[str], is_map: bool) -> str:
     """A dead link becomes plain text. In a map, its row or its paragraph goes too."""
 

@@ -7,7 +7,7 @@ import posixpath
 from collections.abc import Collection, Iterable
 
 from kit.authoring.data_files import data_of
-from kit.authoring.dead_links import without_dead_links
+from kit.authoring.dead_links import without_links
 from kit.authoring.notebook import BuildError, Source, learner_copy
 
 FOLDERS = ("notebooks", "exercises")
@@ -54,7 +54,7 @@ def unlinked(path: str, content: bytes) -> bytes:
     with contextlib.suppress(ValueError, KeyError, TypeError):
         if path.endswith(".ipynb"):
             texts = ("".join(cell["source"]) for cell in json.loads(content)["cells"])
-            cells = [{"source": without_dead_links(text, "", (), False)} for text in texts]
+            cells = [{"source": without_links(text)} for text in texts]
             return json.dumps({"cells": cells}).encode()
     return content
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from kit import mode, storage
 from kit.authoring import build
-from kit.authoring.dead_links import without_dead_links
+from kit.authoring.dead_links import without_links
 from kit.authoring.learner_files import edition, same_text, stamp_of, stamped, unlinked
 from kit.authoring.names import one_called
 from kit.course import bundles
@@ -82,7 +82,7 @@ def _prose(path: str, content: bytes) -> set[str]:
     except NotANotebook:
         return set()
     return {
-        without_dead_links(cell.source, "", (), False)
+        without_links(cell.source)
         for cell in cells
         if cell.kind == "markdown" and not (cell.metadata.get("nbgrader") or {}).get("solution")
     }
@@ -116,18 +116,21 @@ def renew(folder: Path, busy: Collection[Path] = ()) -> Renewal:
     return done
 
 
-def remember_editions(folder: Path, given: str = "") -> None:
-    """Record the course's present versions, but for those that the student has yet to get.
+def remember_editions(folder: Path, files: dict[str, bytes], given: str = "") -> None:
+    """Record the course's `files`, but for those that the student has yet to get.
 
     Those are named at every update. The built-in course names a worked-in file only once.
     """
     record, is_released = Versions(folder / EDITIONS), bool(bundles.bundles_in(folder))
-    for path, content in originals(folder).items():
+    for path, content in files.items():
         plain = unlinked(path, content)
         if path in record.files and path != given and not record.has(path, plain):
             present = storage.read_if_present(folder / path)
-            is_behind = present is not None and not same_text(path, present, content)
-            if is_behind and (is_released or record.has(path, present or b"")):
+            if (
+                present is not None
+                and not same_text(path, present, content)
+                and (is_released or record.has(path, present))
+            ):
                 continue
         record.add(path, content)
         record.add(path, plain)
@@ -136,8 +139,9 @@ def remember_editions(folder: Path, given: str = "") -> None:
 
 def add_missing(folder: Path) -> list[str]:
     """Copy the files that `folder` does not have, and give their paths."""
-    remember_editions(folder)
-    return [path for path, content in originals(folder).items() if create(folder / path, content)]
+    files = originals(folder)
+    remember_editions(folder, files)
+    return [path for path, content in files.items() if create(folder / path, content)]
 
 
 def fresh_copy(folder: Path, name: str) -> Path:
@@ -150,7 +154,7 @@ def fresh_copy(folder: Path, name: str) -> Path:
     if found in add_missing(folder):
         return path
     copy = create_beside(path, "fresh", files[found])
-    remember_editions(folder, given=found)
+    remember_editions(folder, {found: files[found]}, given=found)
     return copy
 
 

@@ -108,7 +108,7 @@ def take_in(root: Path, named: Iterable[Path] = ()) -> Arrival:
     if _is_authors(root):  # An author's own releases lie about there.
         return arrival
     if bundles.bundles_in(root):  # so that what nobody has touched can be told after a correction
-        folder.remember_editions(root)
+        folder.remember_editions(root, folder.originals(root))
     present = {label.path: label for label in bundles.labels_in(root)[0].values()}
     for release in [*named, *_dropped_in(root)]:
         try:
