@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import faulthandler
+import gc
 import signal
 import sys
 import threading
@@ -108,7 +109,7 @@ class WatchedTimeLimit:
                 call, used, waited, tries = running, 0.0, 0.0, 0
                 self._expect_a_tick_within(stall)
                 continue
-            stack = list(traceback.walk_stack(sys._current_frames()[thread]))[::-1]
+            stack = _stack_of(thread)
             importing = _is_importing(stack)
             self._expect_a_tick_within(_IMPORT_SECONDS if importing else stall)
             if not importing:
@@ -121,6 +122,20 @@ class WatchedTimeLimit:
                 self._give_up(self._late[1])
             tries += 1
             self._interrupter.request()
+
+
+def _stack_of(thread: int) -> Stack:
+    """Python 3.11 may collect garbage halfway through making the object for a frame.
+
+    A finaliser then lets `thread` run on and leave that frame, and the process crashes.
+    """
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return list(traceback.walk_stack(sys._current_frames()[thread]))[::-1]
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _is_importing(stack: Stack) -> bool:

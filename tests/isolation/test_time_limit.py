@@ -1,6 +1,8 @@
 """The one time limit, in this process."""
 
+import gc
 import signal
+import subprocess
 import sys
 import threading
 
@@ -65,3 +67,40 @@ def test_an_outer_limit_passes_through_an_inner_one():
 def test_ctrl_c_is_still_ctrl_c():
     with own_runner().time_limit(60, 60) as limit, pytest.raises(KeyboardInterrupt):
         limit.call(signal.raise_signal, signal.SIGINT)
+
+
+DIVING_AMONG_FINALISERS = """
+import gc, threading, time
+from kit.isolation.platforms import own_runner
+
+def finaliser(*_):
+    if threading.current_thread() is not threading.main_thread():
+        time.sleep(0.003)
+
+def dive(depth):
+    dive(depth - 1) if depth else time.sleep(0.002)
+
+def busy():
+    for _ in range(500):
+        dive(600)
+        time.sleep(0.002)
+
+gc.callbacks.append(finaliser)
+gc.set_threshold(1)
+with own_runner().time_limit(30, 30) as limit:
+    limit.call(busy)
+"""
+
+
+def test_watching_code_does_not_crash_python_when_garbage_is_collected():
+    assert subprocess.run([sys.executable, "-c", DIVING_AMONG_FINALISERS]).returncode == 0
+
+
+@pytest.mark.parametrize("choose", [gc.enable, gc.disable])
+def test_garbage_collection_is_left_as_it_was(choose):
+    choose()
+    try:
+        stopped(define("def f():\n    while True: pass", "f"))
+        assert gc.isenabled() == (choose is gc.enable)
+    finally:
+        gc.enable()

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import functools
 import re
 import tempfile
 import threading
@@ -21,6 +22,7 @@ CRASH_LOG = "crash.txt"
 # Real seconds allowed for each second of CPU, and for starting up and importing.
 WALL_FACTOR = 30.0
 _STARTUP_SECONDS = 90.0
+_CRASH = "crash"
 
 
 class WorkerClient:
@@ -67,6 +69,27 @@ class WorkerClient:
         patience: float = 1,
     ) -> tuple[Part, Message]:
         """As `run_trial`, with the worker's answer to `watch`. A grader never asks for one."""
+        attempt = functools.partial(self._attempt, step, index, copies, watch, patience)
+        part, found = attempt()
+        if part.mistake == _CRASH:
+            # Parts are seeded, so an end that a new worker does not meet too had another cause.
+            with contextlib.suppress(CannotStart):
+                return attempt()
+        return part, found
+
+    def run_job(self, job: Message, copies: Sequence[Pickled]) -> Message:
+        """The reply to a job that keeps to its own time limits. It is empty if there was none."""
+        with self._replied(job | {"real_seconds": WALL_FACTOR}, copies) as (reply, _):
+            return reply
+
+    def _attempt(
+        self,
+        step: Step,
+        index: int,
+        copies: Sequence[Pickled],
+        watch: Message | None,
+        patience: float,
+    ) -> tuple[Part, Message]:
         trial = step.trials[index]
         job = {
             "trial": index,
@@ -82,11 +105,6 @@ class WorkerClient:
             except (ValueError, TypeError, KeyError):
                 self.stop()
                 return _cause_of_death(Path(scratch, CRASH_LOG), trial, copies), {}
-
-    def run_job(self, job: Message, copies: Sequence[Pickled]) -> Message:
-        """The reply to a job that keeps to its own time limits. It is empty if there was none."""
-        with self._replied(job | {"real_seconds": WALL_FACTOR}, copies) as (reply, _):
-            return reply
 
     @contextlib.contextmanager
     def _replied(self, job: Message, copies: Sequence[Pickled]) -> Iterator[tuple[Message, str]]:
@@ -165,6 +183,6 @@ def _cause_of_death(log: Path, trial: Trial, copies: Sequence[Pickled]) -> Part:
         "failed",
         "Your code stopped Python itself before this part was done. Your notebook is unharmed.",
         "Look for a call that ends the program, or for something that grows without end.",
-        ["crash"],
+        [_CRASH],
         quote(lines),
     )

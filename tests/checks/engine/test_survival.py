@@ -108,6 +108,15 @@ def test_a_disaster_costs_only_its_own_part(body, words):
     assert words in result.message
 
 
+@pytest.mark.parametrize("end", ["os._exit(3)", "os.abort()"])
+def test_an_end_of_the_worker_that_does_not_recur_is_not_the_learners(tmp_path, end):
+    once = tmp_path / "once"
+    once.touch()
+    body = f"if os.path.exists({str(once)!r}):\n    os.remove({str(once)!r})\n    {end}"
+    assert misbehaving(body).status == "passed"
+    assert not once.exists()
+
+
 def test_writing_to_the_real_stdout_does_no_harm():
     assert misbehaving("os.write(1, b'x' * 200_000); sys.stdout.close()").status == "passed"
 
