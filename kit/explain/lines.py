@@ -7,7 +7,7 @@ from itertools import groupby
 from types import FrameType
 from typing import NamedTuple
 
-from kit.source.ownership import is_learners
+from kit.source.ownership import is_cell, is_learners
 
 _MOST_LINES = 4
 _OFFER = "\nTry: "
@@ -24,8 +24,7 @@ class Line(NamedTuple):
     @property
     def place(self) -> str:
         """Such as "line 4 of your cell"."""
-        in_cell = self.filename.startswith("<") or "ipykernel_" in self.filename
-        home = "your cell" if in_cell else os.path.basename(self.filename)
+        home = "your cell" if is_cell(self.filename) else os.path.basename(self.filename)
         if self.filename.startswith(HAND_IN):
             home = self.filename[len(HAND_IN) : -1]
         return f"line {self.number} of {home}"

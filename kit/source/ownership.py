@@ -23,3 +23,8 @@ def is_learners(filename: str) -> bool:
     path = os.path.normcase(filename)
     installed = "site-packages" in path or "dist-packages" in path
     return not (installed or path.startswith((*_LIBRARY_FOLDERS, "<frozen")))
+
+
+def is_cell(filename: str) -> bool:
+    """Whether the learner's code from `filename` is in a cell, as opposed to a file."""
+    return filename.startswith("<") or "ipykernel_" in filename

@@ -25,7 +25,7 @@ def test_hand_in_warns_of_what_is_not_saved_and_then_gives_the_file(server, make
     lab.run(answer, TRAIL)
     said = lab.run(last)
     assert "unsaved changes to trail" in said and "8 of 10 points" in said
-    lab.page.screenshot(path=tmp_path / "unsaved.png")
+    lab.cell(last).get_by_role("link", name="without your unsaved changes").wait_for()
     lab.keyboard.press("Control+s")
     until(lambda: "max(1, n - 1)" in (server.home / "week1/mine.ipynb").read_text("utf-8"))
     said = lab.run(last)

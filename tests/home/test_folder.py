@@ -37,6 +37,7 @@ def test_start_opens_jupyterlab_on_the_course_that_you_are_in(tmp_path, monkeypa
             return 0
 
     monkeypatch.setattr(learning.subprocess, "Popen", Process)
+    monkeypatch.setattr(learning.signal, "signal", lambda *_: None)
     monkeypatch.chdir(tmp_path)
     kit("start", "--port=9999")
     os.chdir("arcade-course/notebooks")
@@ -44,6 +45,19 @@ def test_start_opens_jupyterlab_on_the_course_that_you_are_in(tmp_path, monkeypa
     assert (
         started
         == [([sys.executable, "-m", "jupyterlab"], ["--port=9999"], tmp_path / "arcade-course")] * 2
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="nothing can be done about terminate() there")
+def test_ending_start_ends_jupyterlab_too(tmp_path):
+    stand_in = (
+        "import os, signal, sys, time\n"
+        "signal.signal(signal.SIGTERM, lambda *_: sys.exit(7))\n"
+        "time.sleep(1); os.kill(os.getppid(), signal.SIGTERM); time.sleep(60)"
+    )
+    write(tmp_path, {"jupyterlab.py": stand_in})  # `python -m` looks in the folder first
+    assert (
+        subprocess.run([sys.executable, "-m", "kit", "start", tmp_path], cwd=ROOT).returncode == 7
     )
 
 

@@ -207,7 +207,8 @@ def test_a_click_finds_the_line_that_last_moved_or_drew_a_shape(recording):
         )
 
     line = Bird.fall.__code__.co_firstlineno + 2
-    assert caption(20, 30) == f"bird.body (Circle) was last moved at line {line}, in Bird.fall."
+    where = f"line {line} of test_recording.py, in Bird.fall"
+    assert caption(20, 30) == f"bird.body (Circle) was last moved at {where}."
     assert caption(70, 72).startswith("This shape has not moved. It was drawn at line")
     assert caption(90, 10) is None
 

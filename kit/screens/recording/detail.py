@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import Container
 from typing import Any
 
 from kit.screens.recording import variables
 from kit.screens.recording.model import Place, Recording
 from kit.screens.recording.outlines import bounds, traced_shapes
+from kit.source.ownership import is_cell
 from kit.wording import counted
 
 _LINES_AROUND = 5
@@ -51,7 +53,8 @@ def describe(
 
 def _where(place: Place) -> str:
     inside = "" if place.function == "<module>" else f", in {place.function}"
-    return f"line {place.line}{inside}"
+    file = "" if is_cell(place.file) else f" of {os.path.basename(place.file)}"
+    return f"line {place.line}{file}{inside}"
 
 
 def _code(recording: Recording, place: Place | None, caption: str) -> dict[str, Any]:
