@@ -23,6 +23,8 @@ _TRIES = 25  # interrupts, one a tick, before giving up
 _STALL_SECONDS = 5.0  # of CPU, that one call into C may keep the GIL, if the limit is no longer
 _IMPORT_SECONDS = 60.0
 
+_reading_a_stack = threading.Lock()  # Nested limits have a watcher each, but share the collector.
+
 
 class _TimeIsUp(BaseException):
     """Not an Exception, so that `except Exception` lets it by."""
@@ -129,13 +131,14 @@ def _stack_of(thread: int) -> Stack:
 
     A finaliser then lets `thread` run on and leave that frame, and the process crashes.
     """
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return list(traceback.walk_stack(sys._current_frames()[thread]))[::-1]
-    finally:
-        if was_collecting:
-            gc.enable()
+    with _reading_a_stack:
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return list(traceback.walk_stack(sys._current_frames()[thread]))[::-1]
+        finally:
+            if was_collecting:
+                gc.enable()
 
 
 def _is_importing(stack: Stack) -> bool:
