@@ -119,7 +119,7 @@ class Polygon(GraphicsObject):
         return Polygon(self.points)
 
     def _mark_(self, trans: Transform | None) -> Mark:
-        shift = self._pen_.width % 2 / 2
+        shift = self._pen_.shift
         pixels = (to_pixel(trans, corner.x, corner.y) for corner in self.points)
         return Path(
             self._pen_, self._turned_(((x + shift, y + shift) for x, y in pixels), trans), True

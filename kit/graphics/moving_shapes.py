@@ -21,7 +21,7 @@ class _Run:
 
         self._shapes, self._square = shapes, square
         self._pens = b"".join(shape._pen_.packed for shape in shapes)
-        self._shift = np.array([shape._pen_.width % 2 / 2 for shape in shapes])
+        self._shift = np.array([shape._pen_.shift for shape in shapes])
 
     def _mark_(self, trans: None) -> Mark:
         import numpy as np

@@ -133,9 +133,9 @@ class TwoPoints(GraphicsObject):
         p2.y += dy
 
     def _ends_(self, trans: Transform | None) -> tuple[float, float, float, float]:
-        """Both Points in pixels. An odd-width edge is centred on a pixel, to be crisp as in Tk."""
+        """Both Points in pixels, with the pen's shift."""
         p1, p2 = self.p1, self.p2
-        shift = self._pen_.width % 2 / 2
+        shift = self._pen_.shift
         if trans is None:
             return p1.x + shift, p1.y + shift, p2.x + shift, p2.y + shift
         (x1, y1), (x2, y2) = trans.screen(p1.x, p1.y), trans.screen(p2.x, p2.y)

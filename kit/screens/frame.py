@@ -24,6 +24,11 @@ class Pen(NamedTuple):
     width: float
     packed: bytes  # the same, ready to be joined into an array
 
+    @property
+    def shift(self) -> float:
+        """The half pixel that centres an edge of odd width on a pixel, to be crisp as in Tk."""
+        return self.width % 2 / 2
+
 
 @functools.lru_cache(maxsize=8192)
 def pen(fill: Color | None, outline: Color | None = None, width: float = 0) -> Pen:

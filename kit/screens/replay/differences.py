@@ -143,8 +143,8 @@ def _counted(before: list[Mark], now: list[Mark]) -> str:
 
 
 def _centre(mark: Mark) -> tuple[float, float] | None:
-    """Without the half pixel by which an edge of odd width is moved to be crisp."""
-    shift = mark.pen.width % 2 / 2 if isinstance(mark, Box | Ellipse | Path) else 0
+    """Where the learner put it, so without the pen's shift."""
+    shift = mark.pen.shift if isinstance(mark, Box | Ellipse | Path) else 0
     if isinstance(mark, Box | Ellipse | Label | Picture):
         return mark.x - shift, mark.y - shift
     if isinstance(mark, Path) and mark.points:
